@@ -1,0 +1,69 @@
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from scoring.league.chain import Chain
+from scoring.league.measures import measure
+from scoring.league.meeting import K, Meeting
+from scoring.league.record import Record, records_of
+from scoring.league.scheme import Scheme
+from scoring.league.table import Row, Table
+
+
+def rank(
+    players: Iterable[K],
+    meetings: Iterable[Meeting[K]],
+    scheme: Scheme,
+    *,
+    adjustments: Mapping[K, Fraction] = {},
+    lots: Sequence[Sequence[K]] = (),
+) -> Table[K]:
+    """The table of one group. Someone who played but is not among `players` counts as an opponent and gets no row.
+
+    `adjustments` are bonus and penalty points. A lot is a recorded order: the first one that names everyone in a tie
+    breaks it, once the chain has failed to.
+    """
+    players = list(players)
+    records = records_of(players, meetings, scheme)
+    points = {player: record.points + adjustments.get(player, 0) for player, record in records.items()}
+    rows = {player: _unranked_row(player, records[player], points) for player in players}
+    values = {player: row.values for player, row in rows.items()}
+    return _table(rows, Chain(scheme, {player: points[player] for player in rows}, values, lots, records))
+
+
+def rank_across(rows: Sequence[Row[K]], scheme: Scheme, *, lots: Sequence[Sequence[K]] = ()) -> Table[K]:
+    """Ranks rows from different groups, such as the runners-up. Groups differ in size, so averages are compared."""
+    points = {row.player: _a_match(row.points, row) for row in rows}
+    values = {row.player: {name: _a_match(row.values[name], row) for name in scheme.numeric_tiebreaks} for row in rows}
+    return _table({row.player: row for row in rows}, Chain(scheme, points, values, lots))
+
+
+def _a_match(total: Fraction, row: Row[K]) -> Fraction:
+    return total / max(row.played, 1)
+
+
+def _unranked_row(player: K, record: Record[K], points: Mapping[K, Fraction]) -> Row[K]:
+    names = (*record.scheme.numeric_tiebreaks, *record.scheme.tallies)
+    return Row(
+        player=player,
+        rank=0,
+        played=record.played,
+        won=record.won,
+        drawn=record.drawn,
+        lost=record.lost,
+        scored=record.scored,
+        conceded=record.conceded,
+        difference=record.difference,
+        points=points[player],
+        adjustment=points[player] - record.points,
+        values={name: measure(name, player, record, points) for name in names},
+    )
+
+
+def _table(rows: Mapping[K, Row[K]], chain: Chain[K]) -> Table[K]:
+    order = chain.order()
+    ranked: list[Row[K]] = []
+    for tied in order:
+        shared_rank = len(ranked) + 1
+        ranked += [replace(rows[player], rank=shared_rank) for player in tied]
+    return Table(tuple(ranked), tuple(chain.separations), tuple(tuple(tied) for tied in order if len(tied) > 1))

@@ -1,0 +1,73 @@
+"""A player's matches as that player saw them, and their totals."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Generic
+
+from scoring.league.meeting import K, Meeting, Outcome
+from scoring.league.scheme import Scheme
+
+
+@dataclass(slots=True)
+class Appearance(Generic[K]):
+    meeting: Meeting[K]
+    seat: int
+    outcome: Outcome
+    opposing_seats: Sequence[int]
+
+    @property
+    def opponents(self) -> list[K]:
+        return [self.meeting.players[seat] for seat in self.opposing_seats]
+
+    def against(self, rivals: Collection[K]) -> "Appearance[K]":
+        """The same outcome, with everyone but the rivals left out."""
+        return replace(self, opposing_seats=[s for s in self.opposing_seats if self.meeting.players[s] in rivals])
+
+
+class Record(Generic[K]):
+    def __init__(self, appearances: Sequence[Appearance[K]], scheme: Scheme) -> None:
+        outcomes = [appearance.outcome for appearance in appearances]
+        self.appearances = appearances
+        self.scheme = scheme
+        self.played = len(outcomes)
+        self.won = outcomes.count(Outcome.WIN)
+        self.drawn = outcomes.count(Outcome.DRAW)
+        self.lost = self.played - self.won - self.drawn
+        self.points = Fraction(
+            self.won * scheme.win + self.drawn * scheme.draw + outcomes.count(Outcome.LOSS) * scheme.loss
+        )
+        self.scored = sum(each.meeting.scores[each.seat] for each in appearances)
+        self.conceded = _conceded(appearances)
+        self.difference = self.conceded - self.scored if scheme.low_wins else self.scored - self.conceded
+
+    def tally(self, name: str) -> int:
+        return sum(each.meeting.tallies[name][each.seat] for each in self.appearances if name in each.meeting.tallies)
+
+    def against(self, rivals: Collection[K]) -> "Record[K]":
+        narrowed = (appearance.against(rivals) for appearance in self.appearances)
+        return Record([appearance for appearance in narrowed if appearance.opposing_seats], self.scheme)
+
+    def opponents(self) -> set[K]:
+        return {opponent for appearance in self.appearances for opponent in appearance.opponents}
+
+
+def records_of(players: Iterable[K], meetings: Iterable[Meeting[K]], scheme: Scheme) -> dict[K, Record[K]]:
+    """A record for each player, and for anyone else whom they met."""
+    appearances: dict[K, list[Appearance[K]]] = defaultdict(list, {player: [] for player in players})
+    for meeting in meetings:
+        seats = range(len(meeting.players))
+        for seat, player in enumerate(meeting.players):
+            others = [other for other in seats if other != seat]
+            appearances[player].append(Appearance(meeting, seat, meeting.outcome(seat), others))
+    return {player: Record(theirs, scheme) for player, theirs in appearances.items()}
+
+
+def _conceded(appearances: Iterable[Appearance[K]]) -> Fraction:
+    # Fractions are slow, so add whole numbers and divide once for each size of table.
+    totals: Counter[int] = Counter()
+    for each in appearances:
+        for seat in each.opposing_seats:
+            totals[len(each.opposing_seats)] += each.meeting.scores[seat]
+    return sum((Fraction(total, opponents) for opponents, total in totals.items()), Fraction(0))

@@ -1,0 +1,32 @@
+from dataclasses import dataclass
+from fractions import Fraction
+
+from games.errors import Malformed
+
+TIEBREAKS = ("difference", "scored", "wins", "head_to_head", "buchholz", "buchholz_cut1", "sonneborn_berger")
+
+
+@dataclass(frozen=True)
+class Scheme:
+    """What a result is worth, and the chain of tie-breaks that follows points."""
+
+    win: Fraction = Fraction(3)
+    draw: Fraction = Fraction(1)
+    loss: Fraction = Fraction(0)
+    tiebreaks: tuple[str, ...] = ("difference",)
+    low_wins: bool = False
+    tallies: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        known = (*TIEBREAKS, *self.tallies)
+        for name in self.tiebreaks:
+            if name not in known:
+                raise Malformed("unknown_tiebreak", name=name, known=known)
+
+    @property
+    def numeric_tiebreaks(self) -> tuple[str, ...]:
+        """Those that give each player one number, whoever else is tied."""
+        return tuple(name for name in self.tiebreaks if name != "head_to_head")
+
+    def prefers_less(self, measure: str) -> bool:
+        return measure == "lot" or (self.low_wins and measure in ("scored", "head_to_head_scored"))
