@@ -1,0 +1,67 @@
+"""Makes .venv and installs requirements.txt into it, with any extras named as arguments.
+
+Shared by the shell scripts and serve.cmd. Once a list is installed this needs no network, until the list changes.
+"""
+
+from __future__ import annotations  # so that an old Python gets as far as being told so
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+# Each list is noted here after it is in, so that an interrupted installation is tried again.
+INSTALLED = VENV / "installed.json"
+
+
+def main(extras: list[str]) -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Python 3.11 以降が必要です。 / MoeMoe Cup needs Python 3.11 or later.")
+    if not (PYTHON.exists() and INSTALLED.exists()):
+        make_venv()
+    requirements = (ROOT / "requirements.txt").read_text(encoding="utf-8")
+    install("requirements", requirements, ["-r", str(ROOT / "requirements.txt")])
+    for extra in extras:
+        packages = packages_of(extra)
+        install(extra, " ".join(packages), packages)
+
+
+def make_venv() -> None:
+    run(
+        [sys.executable, "-m", "venv", str(VENV)],
+        ".venv を作れませんでした。Debian や Ubuntu では python3-venv が必要です。\n"
+        "Could not make .venv. Debian and Ubuntu need the package python3-venv.",
+    )
+    INSTALLED.write_text("{}", encoding="utf-8")
+
+
+def packages_of(extra: str) -> list[str]:
+    import tomllib  # new in 3.11, so not before the version check
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    return list(project["optional-dependencies"][extra])
+
+
+def install(name: str, wanted: str, arguments: list[str]) -> None:
+    installed = json.loads(INSTALLED.read_text(encoding="utf-8"))
+    if installed.get(name) == wanted:
+        return
+    print(f"インストールしています / Installing: {name}", file=sys.stderr, flush=True)
+    run(
+        [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *arguments],
+        "インストールできませんでした。インターネットにつないで、もう一度実行してください。\n"
+        "Could not install. Connect to the internet and run this again.",
+    )
+    INSTALLED.write_text(json.dumps({**installed, name: wanted}), encoding="utf-8")
+
+
+def run(command: list[str], failure: str) -> None:
+    if subprocess.run(command).returncode:
+        sys.exit(failure)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

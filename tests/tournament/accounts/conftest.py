@@ -1,0 +1,7 @@
+import pytest
+from django.contrib.auth.models import User
+
+
+@pytest.fixture
+def member(db):
+    return User.objects.create_user("河上小鉄", password="megane-2002")

@@ -1,0 +1,30 @@
+"""The data folder and the secret key in it. Neither is made until something needs it."""
+
+import os
+import secrets
+from pathlib import Path
+
+from django.core.files import locks
+from platformdirs import user_data_path
+
+
+def data_folder(chosen: str) -> Path:
+    return Path(chosen).expanduser().resolve() if chosen else user_data_path("moemoe-cup", appauthor=False)
+
+
+def make_folder(folder: Path) -> None:
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+def stored_secret_key(folder: Path) -> str:
+    """The folder's key, generated on first use. The lock makes processes that start together agree on it."""
+    make_folder(folder)
+    with os.fdopen(os.open(folder / "secret-key", os.O_RDWR | os.O_CREAT, 0o600), "r+", encoding="utf-8") as file:
+        locks.lock(file, locks.LOCK_EX)
+        key = file.read().strip()
+        if not key:
+            key = secrets.token_urlsafe(48)
+            file.write(key)
+            file.flush()
+        locks.unlock(file)
+    return key

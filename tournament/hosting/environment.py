@@ -1,0 +1,60 @@
+"""Turns the environment's variables into settings, refusing those that cannot work."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
+
+# Each thread holds one database connection; granian's default number exhausts PostgreSQL's.
+THREADS = 4
+
+
+def public_origin(url: str) -> str:
+    """MOEMOE_URL as a browser would send it in `Origin`, or "" if it is not set."""
+    if not url.strip():
+        return ""
+    scheme, _, host = url.strip().lower().removesuffix("/").partition("://")
+    if scheme not in ("http", "https") or not host_of(f"{scheme}://{host}") or any(mark in host for mark in "/?#"):
+        raise ImproperlyConfigured(f"MOEMOE_URL must look like https://cup.example.org, with no path, not {url!r}.")
+    return f"{scheme}://{host.removesuffix(':443' if scheme == 'https' else ':80')}"
+
+
+def host_of(origin: str) -> str:
+    """The origin's entry for ALLOWED_HOSTS, or "" if it has none."""
+    try:
+        return split_domain_port(urlsplit(origin).netloc)[0]
+    except ValueError:
+        return ""
+
+
+def sqlite_database(folder: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "tournament.hosting.sqlite",
+        "NAME": folder / "moemoe.sqlite3",
+        # Closing the last connection checkpoints the log, which is too slow to do after each request.
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # Readers never wait, and an acknowledged result survives a power cut.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # A deferred transaction that starts to write fails at once if another has; an immediate one queues.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+        },
+    }
+
+
+def postgresql_database(url: str) -> dict[str, Any]:
+    # The message leaves the URL out because it may hold a password.
+    refusal = ImproperlyConfigured("DATABASE_URL must look like postgresql://user:password@host:5432/name.")
+    try:
+        database = dict(dj_database_url.parse(url, conn_health_checks=True))
+    except ValueError:
+        raise refusal from None
+    if database["ENGINE"] != "django.db.backends.postgresql" or not database["NAME"]:
+        raise refusal
+    options: Any = database.get("OPTIONS", {})
+    pool = {"min_size": 1, "max_size": THREADS, "timeout": 10}
+    return database | {"OPTIONS": {"connect_timeout": 10, **options, "pool": pool}}

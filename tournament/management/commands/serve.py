@@ -1,0 +1,113 @@
+import errno
+import os
+import socket
+import sys
+from argparse import ArgumentParser, ArgumentTypeError
+from typing import Any
+
+import ifaddr
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import DatabaseError, connection
+from django.urls import reverse
+
+from tournament.hosting.address import Address
+from tournament.hosting.banner import banner
+from tournament.hosting.network import WILDCARDS, check_port, lan_addresses
+from tournament.hosting.server import Server
+from tournament.services.accounts import invite_first_organiser
+from tournament.services.example import offer_example
+
+
+class Refusal(CommandError):
+    def __init__(self, japanese: str, english: str, cause: object = "") -> None:
+        super().__init__(f"{japanese}\n{english}\n{cause}".strip(), returncode=2)
+
+
+class Command(BaseCommand):
+    help = "Brings the database up to date, then serves the site."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1, or all with --lan)")
+        parser.add_argument("--port", type=port_number, default=8000, help="the port to listen on (default: 8000)")
+        parser.add_argument("--lan", action="store_true", help="serve the venue's network, and print a QR code")
+
+    def handle(self, *args: Any, host: str | None, port: int, lan: bool, **options: Any) -> None:
+        address = free_address(host or ("0.0.0.0" if lan else "127.0.0.1"), port)
+        if lan and not (address.lan_urls or settings.PUBLIC_URL):
+            raise Refusal(
+                "スマートフォンから届くアドレスがありません。会場の Wi-Fi につなぎ、--host なしで起動してください。",
+                "There is no address that phones could reach. Join the venue's Wi-Fi, and start without --host.",
+            )
+        token = prepare_data()
+        text = banner(address, qr_code=lan, join_path=token and reverse("join", args=[token]))
+        Server(address, worker_count(), on_ready=lambda: self.announce(text)).run()
+
+    def announce(self, text: str) -> None:
+        self.stdout.write(text)
+        self.stdout.flush()
+
+
+def port_number(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= 65535):
+        raise ArgumentTypeError("must be a number from 1 to 65535")
+    return int(text)
+
+
+def free_address(host: str, port: int) -> Address:
+    try:
+        # granian takes only numeric addresses.
+        number = host if ":" in host else socket.gethostbyname(host)
+        check_port(number, port)
+    except (OSError, UnicodeError) as error:
+        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+            raise Refusal(
+                f"ポート {port} は使用中です。すでに起動していないか確かめるか、--port で別の番号を指定してください。",
+                f"Port {port} is in use. Is MoeMoe Cup already running? If not, choose another with --port.",
+            ) from error
+        raise Refusal(
+            f"{host} のポート {port} では起動できません。--host と --port を確かめてください。",
+            f"Cannot listen on {host}, port {port}. Check --host and --port.",
+            error,
+        ) from error
+    return Address(number, port, tuple(lan_addresses(ifaddr.get_adapters())) if number in WILDCARDS else ())
+
+
+def prepare_data() -> str | None:
+    """Make the key and the tables. Returns the first organiser's token, if there is no organiser yet."""
+    try:
+        # Read the key now, so that a bad folder stops the start rather than the first sign-in.
+        str(settings.SECRET_KEY)
+        check_postgresql()
+        call_command("migrate", interactive=False, verbosity=0)
+        offer_example()
+        return invite_first_organiser()
+    except OSError as error:
+        raise Refusal(
+            "データの保存先に書き込めません。MOEMOE_DATA で別のフォルダーを指定してください。",
+            "Cannot write to the data folder. Name another in MOEMOE_DATA.",
+            error,
+        ) from error
+    except DatabaseError as error:
+        raise Refusal("データベースを使えません。", "Cannot use the database.", error) from error
+    finally:
+        disconnect()
+
+
+def check_postgresql() -> None:
+    """Connect once without the pool, which would retry for a while and then hide the cause."""
+    if connection.vendor == "postgresql":
+        with connection.wrap_database_errors:
+            connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
+
+
+def disconnect() -> None:
+    """Forked workers must not share this process's connections."""
+    connection.close()
+    if connection.vendor == "postgresql":
+        connection.close_pool()  # type: ignore[attr-defined]
+
+
+def worker_count() -> int:
+    """SQLite has one writer at a time, and granian runs only one worker on Windows."""
+    return 1 if connection.vendor == "sqlite" or sys.platform == "win32" else min(os.cpu_count() or 1, 4)
