@@ -15,13 +15,17 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 # Each list is noted here after it is in, so that an interrupted installation is tried again.
 INSTALLED = VENV / "installed.json"
+VERSION = f"{sys.version_info.major}.{sys.version_info.minor}"
 
 
 def main(extras: list[str]) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Python 3.11 以降が必要です。 / MoeMoe Cup needs Python 3.11 or later.")
-    if not (PYTHON.exists() and INSTALLED.exists()):
+    if not INSTALLED.exists():
         make_venv()
+    elif not PYTHON.exists() or installed().get("python", VERSION) != VERSION:
+        # The system's Python was upgraded or removed, and the libraries belong to the old one.
+        make_venv("--clear")
     requirements = (ROOT / "requirements.txt").read_text(encoding="utf-8")
     install("requirements", requirements, ["-r", str(ROOT / "requirements.txt")])
     for extra in extras:
@@ -29,13 +33,17 @@ def main(extras: list[str]) -> None:
         install(extra, " ".join(packages), packages)
 
 
-def make_venv() -> None:
+def make_venv(*options: str) -> None:
     run(
-        [sys.executable, "-m", "venv", str(VENV)],
+        [sys.executable, "-m", "venv", *options, str(VENV)],
         ".venv を作れませんでした。Debian や Ubuntu では python3-venv が必要です。\n"
         "Could not make .venv. Debian and Ubuntu need the package python3-venv.",
     )
-    INSTALLED.write_text("{}", encoding="utf-8")
+    INSTALLED.write_text(json.dumps({"python": VERSION}), encoding="utf-8")
+
+
+def installed() -> dict[str, str]:
+    return dict(json.loads(INSTALLED.read_text(encoding="utf-8")))
 
 
 def packages_of(extra: str) -> list[str]:
@@ -46,8 +54,7 @@ def packages_of(extra: str) -> list[str]:
 
 
 def install(name: str, wanted: str, arguments: list[str]) -> None:
-    installed = json.loads(INSTALLED.read_text(encoding="utf-8"))
-    if installed.get(name) == wanted:
+    if installed().get(name) == wanted:
         return
     print(f"インストールしています / Installing: {name}", file=sys.stderr, flush=True)
     run(
@@ -55,7 +62,7 @@ def install(name: str, wanted: str, arguments: list[str]) -> None:
         "インストールできませんでした。インターネットにつないで、もう一度実行してください。\n"
         "Could not install. Connect to the internet and run this again.",
     )
-    INSTALLED.write_text(json.dumps({**installed, name: wanted}), encoding="utf-8")
+    INSTALLED.write_text(json.dumps({**installed(), name: wanted}), encoding="utf-8")
 
 
 def run(command: list[str], failure: str) -> None:

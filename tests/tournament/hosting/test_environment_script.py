@@ -11,7 +11,7 @@ from tests.serving import ROOT
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="A shell script.")
-def test_requirements_are_installed_once_and_again_when_they_change_until_that_works(tmp_path):
+def test_requirements_are_installed_once_and_again_when_they_or_python_change_until_that_works(tmp_path):
     checkout = tmp_path / "my checkout"
     shutil.copytree(ROOT / "scripts", checkout / "scripts")
 
@@ -23,5 +23,7 @@ def test_requirements_are_installed_once_and_again_when_they_change_until_that_w
 
     assert set_up("pip") == (0, True)
     assert set_up("pip") == (0, False)
+    (checkout / ".venv/installed.json").write_text('{"python": "3.0", "requirements": "pip"}')
+    assert set_up("pip") == (0, True)
     assert set_up("./missing.whl") == (1, True)
     assert set_up("./missing.whl") == (1, True)
