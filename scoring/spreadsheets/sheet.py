@@ -1,0 +1,62 @@
+"""The reader that every import shares: a file in, records under known columns out."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from scoring.spreadsheets.columns import Shape
+from scoring.spreadsheets.grid import GUESS, Choices, Grid
+from scoring.spreadsheets.header import Header, find_header
+from scoring.spreadsheets.problems import Notice, Unreadable
+from scoring.spreadsheets.record import Record
+from scoring.spreadsheets.sources import read_grids
+
+
+@dataclass(frozen=True)
+class Sheet:
+    shape: Shape
+    headings: tuple[str, ...]
+    records: tuple[Record, ...]
+    choices: Choices  # With the guesses filled in: passing them back reads the file the same way.
+    worksheets: tuple[str, ...]
+    notices: tuple[Notice, ...]
+
+
+def read_sheet(source: bytes | str, shapes: Sequence[Shape], choices: Choices = GUESS) -> Sheet:
+    """Reads a file's bytes, or pasted text, in the first of the shapes that fits."""
+    known = {heading for shape in shapes for column in shape.columns for heading in column.headings}
+    grids = read_grids(source, choices, known)
+    header = find_header(grids, shapes, choices)
+    columns = header.shape.locate(header.row, header.cells) if choices.columns is None else choices.columns
+    if len(set(columns.values())) < len(columns):
+        raise Unreadable("column_chosen_twice")
+    records = tuple(_records(header, columns))
+    if not records:
+        raise Unreadable("no_rows")
+    return Sheet(
+        shape=header.shape,
+        headings=tuple(cell.strip() for cell in header.cells),
+        records=records,
+        choices=replace(header.grid.choices, header_row=header.row, columns=columns),
+        worksheets=tuple(grid.choices.worksheet for grid in grids if grid.choices.worksheet),
+        notices=(*header.grid.notices, *_unread_worksheets(grids, header.grid)),
+    )
+
+
+def _records(header: Header, columns: Mapping[str, int]) -> Iterator[Record]:
+    headings = {key: _cell(header.cells, position).strip() or key for key, position in columns.items()}
+    for row, cells in header.grid.rows.items():
+        if row <= header.row or cells == header.cells:  # Long lists repeat their header.
+            continue
+        # In text, a cell past the last heading means that a stray delimiter has shifted the others.
+        if header.cells and header.grid.choices.delimiter and "".join(cells[len(header.cells) :]).strip():
+            raise Unreadable("more_cells_than_headings", row=row)
+        yield Record(row, {key: _cell(cells, position) for key, position in columns.items()}, headings)
+
+
+def _cell(cells: Sequence[str], position: int) -> str:
+    return cells[position] if 0 <= position < len(cells) else ""
+
+
+def _unread_worksheets(grids: Sequence[Grid], taken: Grid) -> list[Notice]:
+    others = [grid.choices.worksheet for grid in grids if grid is not taken]
+    return [Notice("other_worksheets", {"text": taken.choices.worksheet, "names": others})] if others else []

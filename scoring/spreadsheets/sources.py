@@ -1,0 +1,40 @@
+"""Tells the kinds of file apart by their content, never by their name."""
+
+from collections.abc import Collection
+
+from scoring.spreadsheets.delimited import sniff, split
+from scoring.spreadsheets.encoding import decode
+from scoring.spreadsheets.grid import GUESS, Choices, Grid
+from scoring.spreadsheets.limits import MAX_BYTES, MEGABYTE
+from scoring.spreadsheets.problems import Unreadable
+from scoring.spreadsheets.workbook import read_worksheets
+
+ZIP_SIGNATURE = b"PK\x03\x04"
+OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"  # An xls file, or an xlsx with a password.
+
+
+def read_grids(source: bytes | str, choices: Choices = GUESS, headings: Collection[str] = ()) -> list[Grid]:
+    """One grid for text, or one for each worksheet. Known `headings` help to guess the delimiter."""
+    if len(source) > MAX_BYTES:
+        raise Unreadable("too_large", megabytes=MAX_BYTES // MEGABYTE)
+    if isinstance(source, bytes) and source.startswith(OLD_OFFICE_SIGNATURE):
+        raise Unreadable("not_a_workbook")
+    if isinstance(source, bytes) and source.startswith(ZIP_SIGNATURE):
+        grids = read_worksheets(source, choices.worksheet)
+    else:
+        grids = [_text_grid(source, choices, headings)]
+    filled = [grid for grid in grids if grid.rows]
+    if not filled:
+        raise Unreadable("empty")
+    return filled
+
+
+def _text_grid(source: bytes | str, choices: Choices, headings: Collection[str]) -> Grid:
+    if isinstance(source, str):
+        text, encoding, notices = source, None, []
+    else:
+        decoded = decode(source, choices.encoding)
+        text, encoding, notices = decoded.text, decoded.encoding, list(decoded.notices)
+    text = text.removeprefix("\ufeff")
+    delimiter = choices.delimiter or sniff(text, headings)
+    return Grid(split(text, delimiter), Choices(encoding, delimiter), tuple(notices))
