@@ -3,10 +3,15 @@
 import os
 from pathlib import Path
 
+import django_stubs_ext
 from django.utils.functional import SimpleLazyObject
 
+from games.registry import GAMES
 from tournament.hosting.data import data_folder, stored_secret_key
 from tournament.hosting.environment import host_of, postgresql_database, public_origin, sqlite_database
+
+# Lets annotations such as ModelForm[Stage] be evaluated.
+django_stubs_ext.monkeypatch()
 
 PACKAGE = Path(__file__).resolve().parent
 DEBUG = False
@@ -89,6 +94,8 @@ TEMPLATES = [
         "DIRS": [(PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent) / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            # Each game's filters, loaded by its key.
+            "libraries": {game: f"scoring.games.{game}.tags" for game in GAMES},
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",

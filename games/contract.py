@@ -1,0 +1,49 @@
+"""What the rest of the project may know about a game."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol, Self
+
+from games.result import Result
+
+Data = Mapping[str, Any]
+
+
+class Match(Protocol):
+    """A match as far as it has been recorded. Immutable: each step gives a new one or raises a RuleError."""
+
+    @property
+    def scores(self) -> tuple[int, ...]: ...
+
+    @property
+    def result(self) -> Result | None: ...
+
+    @property
+    def is_level(self) -> bool:
+        """Play has run its course without the winner that this match needs."""
+
+    def record(self, kind: str, data: Data) -> Self:
+        """Add one of the game's own kinds of entry, such as a hand."""
+
+    def with_totals(self, scores: tuple[int, ...], places: tuple[int, ...] | None) -> Self:
+        """End on these scores, whatever came before. Places are given when scores cannot tell the winner."""
+
+    def stop_now(self) -> Self:
+        """Time is up, and the score stands."""
+
+
+@dataclass(frozen=True)
+class Game:
+    """A game's package offers one of these as `GAME`."""
+
+    key: str
+    seats: range
+    # Checks house rules and fills in the defaults.
+    read_rules: Callable[[Data], dict[str, Any]]
+    # From the rules, the number of seats, and whether a draw is ruled out.
+    start: Callable[[Data, int, bool], Match]
+    # The verdict on one record, given the equipment (such as a deck) to assume.
+    validate: Callable[[Data, Data], dict[str, Any]]
+    low_wins: bool = False
+    # Names of the game's own columns in the standings.
+    tallies: tuple[str, ...] = ()

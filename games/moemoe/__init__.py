@@ -1,0 +1,14 @@
+"""MoeMoe (モエモエ), by Optical Option: a two-player game built on Koi-Koi."""
+
+from games.contract import Game
+from games.moemoe.match import start
+from games.moemoe.records import validate
+from games.moemoe.rules import HouseRules
+
+GAME = Game(
+    key="moemoe",
+    seats=range(2, 3),
+    read_rules=lambda data: HouseRules.read(data).as_data(),
+    start=start,
+    validate=validate,
+)

@@ -1,0 +1,142 @@
+"""From a sheet's entries to its totals and result: a pure fold, the same for every game.
+
+It reports problems and does not raise, because correcting one hand may leave later ones past the end.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Protocol
+
+from games.contract import Data, Match
+from games.errors import Illegal, Malformed, RuleError
+from games.reading import whole, wholes
+from games.result import Ending, Result, places_by
+
+MOST_SCORE = 9999
+
+
+class Kind(StrEnum):
+    """The kinds of entry that every game has. Any other kind is the game's own."""
+
+    TOTALS = "totals"
+    STOP = "stop"
+    FORFEIT = "forfeit"
+    DECISION = "decision"
+    STRIKE = "strike"
+    UNDO = "undo"
+
+
+class Written(Protocol):
+    @property
+    def number(self) -> int: ...
+    @property
+    def kind(self) -> str: ...
+    @property
+    def data(self) -> Data: ...
+    @property
+    def replaces(self) -> int | None: ...
+
+
+@dataclass(frozen=True)
+class State:
+    match: Match
+    # A forfeit or a decision, which overrules the cards.
+    ruling: Result | None = None
+
+    @property
+    def result(self) -> Result | None:
+        return self.ruling or self.match.result
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.ruling.scores if self.ruling else self.match.scores
+
+
+@dataclass(frozen=True)
+class Line:
+    """An entry that stands. With a problem it does not count, and `after` is `before`."""
+
+    entry: Written
+    before: State
+    after: State
+    problem: RuleError | None = None
+
+
+@dataclass(frozen=True)
+class Reading:
+    lines: tuple[Line, ...]
+    state: State
+
+    def line(self, number: int) -> Line | None:
+        return next((line for line in self.lines if line.entry.number == number), None)
+
+
+def fold(start: Match, entries: Sequence[Written]) -> Reading:
+    state, lines = State(start), []
+    for entry in standing(entries):
+        try:
+            line = Line(entry, state, step(state, entry.kind, entry.data))
+        except RuleError as problem:
+            line = Line(entry, state, state, problem)
+        lines.append(line)
+        state = line.after
+    return Reading(tuple(lines), state)
+
+
+def not_undone(entries: Sequence[Written]) -> list[Written]:
+    undone = {entry.replaces for entry in entries if entry.kind == Kind.UNDO}
+    return [entry for entry in entries if entry.kind != Kind.UNDO and entry.number not in undone]
+
+
+def standing(entries: Sequence[Written]) -> Iterable[Written]:
+    """The entries in force, with each correction in the place of what it corrects."""
+    by_place: dict[int, Written] = {}
+    place_of: dict[int | None, int] = {}
+    for entry in not_undone(entries):
+        place_of[entry.number] = place = place_of.get(entry.replaces, entry.number)
+        by_place[place] = entry
+    return [entry for entry in by_place.values() if entry.kind != Kind.STRIKE]
+
+
+def step(state: State, kind: str, data: Data) -> State:
+    seats = len(state.scores)
+    if kind == Kind.TOTALS:
+        return _totals(state.match, data)
+    if kind == Kind.FORFEIT:
+        return State(state.match, _forfeit(data, seats))
+    if state.ruling:
+        raise Illegal("match_over")
+    if kind == Kind.DECISION:
+        return State(state.match, _decision(state.match, whole(data.get("winner"), "winner", 0, seats - 1)))
+    if kind == Kind.STOP:
+        return State(state.match.stop_now())
+    return State(state.match.record(kind, data))
+
+
+def _totals(match: Match, data: Data) -> State:
+    seats = len(match.scores)
+    places = None if data.get("places") is None else wholes(data["places"], "places", seats, 1, seats)
+    if places and places != places_by([-place for place in places]):
+        raise Malformed("not_a_ranking")
+    match = match.with_totals(wholes(data.get("scores"), "scores", seats, 0, MOST_SCORE), places)
+    if places and match.is_level and places.count(1) == 1:
+        return State(match, Result(places, match.scores, Ending.DECISION))
+    return State(match)
+
+
+def _forfeit(data: Data, seats: int) -> Result:
+    named = data.get("absent")
+    if not isinstance(named, list) or not named:
+        raise Malformed("nobody_absent")
+    absent = {whole(seat, "absent", 0, seats - 1) for seat in named}
+    if seats - len(absent) > 1:
+        raise Illegal("others_can_play")
+    places = tuple(2 if seat in absent else 1 for seat in range(seats))
+    return Result(places, wholes(data.get("scores", [0] * seats), "scores", seats, 0, MOST_SCORE), Ending.FORFEIT)
+
+
+def _decision(match: Match, winner: int) -> Result:
+    if not match.is_level:
+        raise Illegal("not_level")
+    return Result(places_by([seat == winner for seat in range(len(match.scores))]), match.scores, Ending.DECISION)

@@ -1,0 +1,68 @@
+"""Each game's side of the site: a package with a `SCORER` and template `tags`, and partials in templates/games/KEY/."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from importlib import import_module
+from typing import Any
+
+from django_stubs_ext import StrOrPromise
+
+from games.contract import Data
+from games.errors import RuleError
+from scoring import wording
+from scoring.fold import State
+from scoring.forms import COMMON_FORMS, EntryForm
+from scoring.rules_form import RulesForm
+
+
+@dataclass(frozen=True)
+class Preset:
+    """A starting point for an event."""
+
+    key: str
+    name: StrOrPromise
+    summary: StrOrPromise
+    rules: dict[str, Any] = field(default_factory=dict)
+    # Where the last stage differs.
+    final_rules: dict[str, Any] = field(default_factory=dict)
+    group_names: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Scorer:
+    key: str
+    name: StrOrPromise
+    champion_title: StrOrPromise
+    presets: Sequence[Preset]
+    rules_form: type[RulesForm]
+    # The game's own kinds of entry. One with a common kind takes the common form's place.
+    entry_forms: Sequence[type[EntryForm]]
+    # The kinds of entry to put in front of the referee now.
+    next_kinds: Callable[[State], Sequence[str]]
+    # What its part of the rules page shows, from the house rules.
+    rules_context: Callable[[Data], dict[str, Any]]
+    # A sentence for each of the game's error codes, and a name for each of its terms.
+    errors: Mapping[str, StrOrPromise] = field(default_factory=dict)
+    terms: Mapping[str, StrOrPromise] = field(default_factory=dict)
+
+    @cached_property
+    def forms(self) -> dict[str, type[EntryForm]]:
+        own = {form.kind: form for form in self.entry_forms}
+        return own | {form.kind: form for form in COMMON_FORMS if form.kind not in own}
+
+    @property
+    def templates(self) -> dict[str, str]:
+        return {part: f"games/{self.key}/_{part}.html" for part in ("seat", "lines", "rules")}
+
+    def corrections_of(self, kind: str) -> list[type[EntryForm]]:
+        """The forms that can correct an entry of this kind."""
+        return [form for form in self.forms.values() if form.topic and form.topic == self.forms[kind].topic]
+
+    def explain(self, error: RuleError) -> str:
+        return wording.explain(error, self.errors, self.terms)
+
+
+def scorer_for(game: str) -> Scorer:
+    scorer: Scorer = import_module(f"scoring.games.{game}").SCORER
+    return scorer

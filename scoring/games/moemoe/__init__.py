@@ -1,0 +1,27 @@
+from django.utils.translation import gettext_lazy as _
+
+from scoring.games import Preset, Scorer
+from scoring.games.moemoe import forms, rules, words
+
+SCORER = Scorer(
+    key="moemoe",
+    name=_("MoeMoe"),
+    champion_title=_("属性王 (champion)"),
+    presets=[
+        Preset("standard", _("Standard"), _("The manual's rules: six turns each as dealer, and no doubling.")),
+        Preset(
+            "glasses-2002",
+            _("Glasses 2002"),
+            _("As at the first championship: glasses double the hand; two turns each as dealer, three in the finals."),
+            rules={"glasses_rule": "family", "dealer_turns": 2},
+            final_rules={"dealer_turns": 3},
+            group_names=["黒組", "銀組"],
+        ),
+    ],
+    rules_form=rules.HouseRulesForm,
+    entry_forms=[forms.HandForm, forms.PointsForm, forms.DealerForm, forms.SoFarForm, forms.LastHandForm],
+    next_kinds=forms.next_kinds,
+    rules_context=rules.rules_context,
+    errors=words.ERRORS,
+    terms=words.TERMS,
+)

@@ -1,0 +1,33 @@
+"""The base of each game's form for its house rules."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from games.contract import Data
+
+
+class RulesForm(forms.Form):
+    """Has one field for each house rule, under the rule's own key."""
+
+    def inherit(self, rules: Data) -> None:
+        """Make every field optional, for a stage that follows the event's `rules` unless it says otherwise."""
+        for name, field in self.fields.items():
+            same = _("As the event: %s") % self.shown(name, rules[name])
+            field.required = False
+            if isinstance(field, forms.ChoiceField):
+                field.choices = [("", same), *field.choices]  # type: ignore[misc]
+            else:
+                field.widget.attrs["placeholder"] = same
+
+    def chosen(self) -> dict[str, Any]:
+        return {name: value for name, value in self.cleaned_data.items() if value not in ("", None)}
+
+    def shown(self, name: str, value: Any) -> str:
+        return str(dict(getattr(self.fields[name], "choices", ())).get(value, value))
+
+    @classmethod
+    def summary(cls, rules: Data) -> list[tuple[str, str]]:
+        form = cls()
+        return [(str(field.label), form.shown(name, rules[name])) for name, field in form.fields.items()]

@@ -1,0 +1,63 @@
+"""The engine's verdict on game records, with each fault put into words."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.contract import Data
+from games.errors import RuleError
+from games.registry import GAMES
+from scoring.games import scorer_for
+
+LONGEST_RECORD = 100_000
+
+
+class Unreadable(Exception):
+    """Not a record at all. The message is in the reader's language."""
+
+
+def verdicts(content: bytes, equipment: Data) -> Iterator[tuple[int, dict[str, Any]]]:
+    """A line number and a verdict for each line of JSON Lines that is not blank."""
+    # Not splitlines(), which also breaks at characters that JSON allows inside a string.
+    lines = decode(content).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    if not any(line.strip() for line in lines):
+        raise Unreadable(_("The file holds no records."))
+    for number, line in enumerate(lines, 1):
+        if line.strip():
+            yield number, verdict(line, equipment)
+
+
+def decode(content: bytes) -> str:
+    """JSON is Unicode. Any other bytes can only be in a key that is ignored, or will be named in a verdict."""
+    return content.decode(json.detect_encoding(content), errors="replace")
+
+
+def parse(text: str) -> dict[str, Any]:
+    if len(text) > LONGEST_RECORD:
+        raise Unreadable(_("A record can have at most %d characters.") % LONGEST_RECORD)
+    try:
+        record = json.loads(text.strip().lstrip("\ufeff"))
+    except json.JSONDecodeError as error:
+        raise Unreadable(_("This is not JSON: the fault is at character %d.") % (error.pos + 1)) from None
+    except (RecursionError, ValueError):
+        raise Unreadable(_("This is nested too deeply, or holds too long a number, to be a record.")) from None
+    if not isinstance(record, dict):
+        raise Unreadable(_("A record must be a JSON object."))
+    return record
+
+
+def verdict(text: str, equipment: Data) -> dict[str, Any]:
+    try:
+        record = parse(text)
+    except Unreadable as error:
+        return {"valid": False, "error": str(error)}
+    key = record.get("game")
+    if not isinstance(key, str) or key not in GAMES:
+        return {"valid": False, "error": _("“game” must be one of: %s.") % ", ".join(GAMES)}
+    try:
+        return {"valid": True, **GAMES[key].validate(record, equipment)}
+    except RuleError as error:
+        turn = {"turn": error.values["turn"]} if "turn" in error.values else {}
+        return {"valid": False, "error": scorer_for(key).explain(error), **turn}

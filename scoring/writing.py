@@ -1,0 +1,91 @@
+"""Appending to a sheet. The caller holds the transaction and the lock."""
+
+from dataclasses import dataclass, field
+from typing import Any
+from uuid import UUID, uuid4
+
+from games.errors import Illegal
+from scoring.fold import Kind, Reading, not_undone
+from scoring.models import Entry, Sheet
+
+MOST_ENTRIES = 500
+
+
+@dataclass(frozen=True)
+class Draft:
+    """An entry as a client sends it."""
+
+    kind: str
+    data: dict[str, Any]
+    # The sheet's version when the client last saw it.
+    follows: UUID
+    uuid: UUID = field(default_factory=uuid4)
+    replaces: int | None = None
+
+
+class Stale(Exception):
+    """The sheet changed after the client last saw it."""
+
+    def __init__(self, missed: list[Entry]) -> None:
+        super().__init__()
+        self.missed = missed
+
+
+def is_repeat(sheet: Sheet, draft: Draft) -> bool:
+    """Whether this very entry is already there. The same id with other contents is a stale form, not a retry."""
+    entry = sheet.entries.filter(uuid=draft.uuid).first()
+    if entry is None:
+        return False
+    if (entry.kind, entry.data) == (draft.kind, draft.data) and draft.replaces in (None, entry.replaces):
+        return True
+    raise Stale(list(sheet.entries.filter(number__gte=entry.number)))
+
+
+def append(sheet: Sheet, draft: Draft, author: str) -> Entry:
+    """Raises Stale, or a RuleError if the entry itself is wrong. It may leave later entries with problems."""
+    entries = list(sheet.entries.all())
+    if draft.follows != sheet.version:
+        seen = next((entry.number for entry in entries if entry.uuid == draft.follows), 0)
+        raise Stale(entries[seen:])
+    entry, reading = try_out(sheet, draft)
+    entry.author = author
+    entry.save()
+    _keep(sheet, reading, version=entry.uuid)
+    return entry
+
+
+def try_out(sheet: Sheet, draft: Draft) -> tuple[Entry, Reading]:
+    """The entry that a draft would become, and the sheet with it. Nothing is saved."""
+    entries = list(sheet.entries.all())
+    if len(entries) >= MOST_ENTRIES:
+        raise Illegal("sheet_full", most=MOST_ENTRIES)
+    entry = Entry(sheet=sheet, uuid=draft.uuid, number=len(entries) + 1, kind=draft.kind, data=draft.data)
+    entry.replaces = _target(sheet, draft, entries)
+    reading = sheet.read(entry)
+    if (line := reading.line(entry.number)) and line.problem:
+        raise line.problem
+    return entry, reading
+
+
+def _target(sheet: Sheet, draft: Draft, entries: list[Entry]) -> int | None:
+    if draft.kind == Kind.UNDO:
+        if not (undoable := not_undone(entries)):
+            raise Illegal("nothing_to_undo")
+        return undoable[-1].number
+    if draft.replaces is None and draft.kind != Kind.STRIKE:
+        return None
+    if draft.replaces is None or sheet.read().line(draft.replaces) is None:
+        raise Illegal("no_such_entry")
+    return draft.replaces
+
+
+def _keep(sheet: Sheet, reading: Reading, version: UUID) -> None:
+    result = reading.state.result
+    sheet.version = version
+    sheet.is_begun = bool(reading.lines)
+    sheet.is_level = result is None and reading.state.match.is_level
+    sheet.scores = list(reading.state.scores) if sheet.is_begun else []
+    sheet.places = list(result.places) if result else []
+    sheet.tallies = {name: list(values) for name, values in result.tallies.items()} if result else {}
+    sheet.ending = result.ending if result else ""
+    sheet.save()

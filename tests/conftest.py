@@ -1,0 +1,38 @@
+import pytest
+from django.core.cache import cache
+from django.test import Client
+from django.utils import translation
+
+from tournament.services import example
+
+
+@pytest.fixture(autouse=True)
+def _clean_slate():
+    cache.clear()
+    with translation.override("en"):
+        yield
+
+
+@pytest.fixture
+def owner(django_user_model):
+    return django_user_model.objects.create_user("owner", password="a long password")
+
+
+@pytest.fixture
+def desk(owner):
+    """A client signed in as the organiser."""
+    client = Client()
+    client.force_login(owner)
+    return client
+
+
+@pytest.fixture
+def drawn_2002(owner):
+    return example.create_2002("cup", owner)
+
+
+@pytest.fixture
+def groups_2002(drawn_2002):
+    """The 2002 championship with its groups played and its final ready."""
+    example.play_groups(drawn_2002)
+    return drawn_2002

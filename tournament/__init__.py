@@ -1,0 +1,1 @@
+"""Events, their players and stages, and the site that runs them."""

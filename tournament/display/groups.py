@@ -1,0 +1,134 @@
+"""One group as the public sees it."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import Any
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from scoring.league import Meeting
+from scoring.wording import listed
+from tournament.display import tiebreaks
+from tournament.display.tables import Line, standings_table
+from tournament.formats.fixtures import Part
+from tournament.models import Group, Match, Player
+from tournament.standings import Standing
+
+WIDEST_CROSS_TABLE = 20
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One match, from one player's side."""
+
+    match: int
+    score: str = ""
+    sign: str = ""
+    meaning: str = ""
+
+
+@dataclass(frozen=True)
+class Round:
+    name: str
+    matches: list[Match]
+    # In a bracket: its matches feed the next round's in pairs.
+    merges: bool = False
+
+
+class GroupDisplay:
+    def __init__(self, group: Group) -> None:
+        self.group = group
+        self.stage = group.stage
+        self.event = group.stage.tournament
+        self.standing = Standing(group)
+
+    @cached_property
+    def table(self) -> Any:
+        players = self.standing.players
+        lines = [
+            Line(row, player, reverse("public:player", args=[self.event.slug, player.number]), *self._mark(player))
+            for row in self.standing.table.rows
+            for player in [players[row.player]]
+        ]
+        return standings_table(lines, self.event)
+
+    @property
+    def awaited(self) -> list[str]:
+        return [slot.plan for slot in self.standing.slots if not slot.player and not slot.is_empty]
+
+    @property
+    def notes(self) -> list[str]:
+        standing, players = self.standing, self.standing.players
+        if self.stage.shape.is_bracket:
+            lots = standing.lots.items()
+            notes = [tiebreaks.lot_sentence(lot, [players[pk] for pk in order]) for lot, order in lots]
+        else:
+            notes = list(tiebreaks.explanations(standing.table, players, standing.lots, self.event))
+        if any(match.status == Match.Status.CANCELLED for match in standing.matches):
+            notes.append(_("Cancelled matches count for nothing."))
+        if standing.awaits_acceptance:
+            notes.append(_("Players have had unequal numbers of matches. Who goes through waits for the organiser."))
+        elif standing.is_uneven:
+            notes.append(_("Players have had unequal numbers of matches. The organiser ruled that the table stands."))
+        for tie in standing.blocking_ties:
+            names = listed([players[pk].name for pk in tie])
+            notes.append(_("Nothing separates %s. The organiser will record a play-off or a lot.") % names)
+        return notes
+
+    @cached_property
+    def cross_table(self) -> list[tuple[Player, list[list[Cell] | None]]]:
+        """A row for each player, with their matches against each other player, and None against themselves."""
+        players = self.standing.players
+        if not self.stage.shape.is_round_robin or len(players) > WIDEST_CROSS_TABLE:
+            return []
+        cells = defaultdict(list)
+        for match in self.standing.matches:
+            for seat, player in enumerate(match.players if len(match.players) == 2 else ()):
+                cell = _cell(match.pk, match.meeting, seat) if match.meeting else _unplayed(match.pk, match.status)
+                cells[player, match.players[1 - seat]].append(cell)
+        return [(players[me], [None if me == other else cells[me, other] for other in players]) for me in players]
+
+    @cached_property
+    def rounds(self) -> list[Round]:
+        matches = self.group.matches.current().for_display().order_by("part", "round", "number")
+        rounds = [list(each) for _key, each in groupby(matches, lambda match: (match.part, match.round))]
+        return [
+            Round(each[0].round_name, each, merges=len(after) < len(each))
+            for each, after in zip(rounds, [*rounds[1:], []], strict=False)
+        ]
+
+    @cached_property
+    def brackets(self) -> list[list[Round]]:
+        """The rounds of each tree, and of each match that stands alone."""
+        parts = groupby(self.rounds, lambda each: each.matches[0].part)
+        order = list(Part)
+        return [rounds for _part, rounds in sorted((order.index(Part(part)), list(each)) for part, each in parts)]
+
+    def _mark(self, player: Player) -> tuple[str, ...]:
+        if player.pk == self.event.champion_id and self.stage.is_last:
+            return _("Champion"), "through"
+        return (_("Qualified"), "through") if player.pk in self._qualified else ()
+
+    @cached_property
+    def _qualified(self) -> set[int]:
+        return set(self.group.feeds.filter(player__isnull=False).values_list("player", flat=True))
+
+
+def _cell(match: int, meeting: Meeting[int], seat: int) -> Cell:
+    score = f"{meeting.scores[seat]}-{meeting.scores[1 - seat]}"
+    if meeting.places[seat] != 1:
+        return Cell(match, score, "×", _("Loss"))
+    return (
+        Cell(match, score, "△", pgettext("result", "Draw"))
+        if meeting.places[1 - seat] == 1
+        else Cell(match, score, "○", _("Win"))
+    )
+
+
+def _unplayed(match: int, status: str) -> Cell:
+    shown = status in (Match.Status.PLAYING, Match.Status.CANCELLED)
+    return Cell(match, str(Match.Status(status).label) if shown else "")

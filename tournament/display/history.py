@@ -1,0 +1,40 @@
+"""An event's history in words."""
+
+from collections import defaultdict
+
+from django.utils.translation import gettext_lazy as _
+
+from scoring.wording import Words
+from tournament.models import Change, Tournament
+
+ACTIONS: Words = {
+    "event_created": _("Created the event"),
+    "event_changed": _("Changed the event's settings"),
+    "rules_changed": _("Changed the house rules"),
+    "organisers_changed": _("Set the organisers: %(names)s"),
+    "players_added": _("Added %(names)s"),
+    "player_edited": _("Edited %(before)s, now %(name)s"),
+    "player_removed": _("Removed %(name)s"),
+    "stage_added": _("Added “%(stage)s”"),
+    "stage_changed": _("Changed “%(stage)s”"),
+    "stage_removed": _("Removed “%(stage)s”"),
+    "drawn_random": _("Drew the groups at random, with seed %(seed)s"),
+    "drawn_seeded": _("Filled the groups by seed"),
+    "drawn_by_hand": _("Filled the groups by hand"),
+    "groups_renamed": _("Renamed the groups of “%(stage)s”"),
+    "entry": _("%(players)s: %(kind)s"),
+    "rounds_cancelled": _("Cancelled “%(where)s” from round %(round)s"),
+    "matches_restored": _("Restored the cancelled matches of “%(stage)s”"),
+    "uneven_accepted": _("Let the table of “%(group)s” stand"),
+    "lot_recorded": _("Settled a tie in “%(group)s”: %(names)s"),
+    "lots_withdrawn": _("Withdrew the lots of “%(group)s”"),
+    "link_issued": _("Made a referee's link for “%(scope)s”"),
+    "link_revoked": _("Revoked a referee's link for “%(scope)s”"),
+}
+
+
+def tell(change: Change, event: Tournament) -> str:
+    details = defaultdict(str, change.details)
+    if form := event.scorer.forms.get(details["kind"]):
+        details["kind"] = str(form.title)
+    return str(ACTIONS.get(change.action, change.action)) % details

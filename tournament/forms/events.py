@@ -1,0 +1,88 @@
+import zoneinfo
+from typing import Any
+
+from django import forms
+from django.contrib.auth.models import User
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from games.registry import GAMES
+from scoring.games import Preset, scorer_for
+from tournament.forms.players import EntrantsField
+from tournament.models import Stage, Tournament
+from tournament.outlines import OUTLINES
+from tournament.services.events import EventPlan
+from tournament.services.stages import new_seed
+
+
+def presets() -> dict[str, tuple[str, Preset]]:
+    """Every game's presets by key, each with its game."""
+    found = [(game, preset) for game in GAMES for preset in scorer_for(game).presets]
+    return {preset.key: (game, preset) for game, preset in sorted(found, key=lambda each: each[1].key != "standard")}
+
+
+class NewEventForm(forms.Form):
+    name = forms.CharField(label=_("Event name"), max_length=100, widget=forms.TextInput(attrs={"autofocus": True}))
+    preset = forms.ChoiceField(
+        label=_("Rules"),
+        initial="standard",
+        widget=forms.RadioSelect,
+        choices=lambda: [
+            (key, format_html("{}<small>{}</small>", preset.name, preset.summary))
+            for key, (_game, preset) in presets().items()
+        ],
+    )
+    players = EntrantsField()
+    outline = forms.ChoiceField(
+        label=_("Format"),
+        required=False,
+        choices=[(key, outline.name) for key, outline in OUTLINES.items()],
+        help_text=_("You can change the groups, the stages and every rule before play starts."),
+    )
+    is_draft = forms.BooleanField(label=_("Keep it a private draft for now"), required=False)
+
+    def clean_players(self) -> Any:
+        if len(self.cleaned_data["players"]) < 2:
+            raise forms.ValidationError(_("Enter two players or more, one a line."))
+        return self.cleaned_data["players"]
+
+    def plan(self) -> EventPlan:
+        data = self.cleaned_data
+        game, preset = presets()[data["preset"]]
+        stages = OUTLINES[data["outline"] or "groups"].stages(len(data["players"]))
+        stages[0] |= {"draw": Stage.Draw.RANDOM, "draw_seed": new_seed()}
+        if len(stages) > 1:
+            stages[-1]["rules"] = preset.final_rules
+        return EventPlan(
+            name=data["name"],
+            game=game,
+            players=data["players"],
+            stages=stages,
+            rules=preset.rules,
+            group_names=preset.group_names if stages[0].get("group_count") == len(preset.group_names) else (),
+            settings={"is_public": not data["is_draft"]},
+        )
+
+
+class SettingsForm(forms.ModelForm[Tournament]):
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"), choices=lambda: [(zone, zone) for zone in sorted(zoneinfo.available_timezones())]
+    )
+
+    class Meta:
+        model = Tournament
+        fields = ["name", "slug", "is_public", "description", "time_zone"]
+        widgets = {"description": forms.Textarea(attrs={"rows": 3})}
+        help_texts = {"slug": _("The public page is at /t/ADDRESS/. Changing it breaks links already handed out.")}
+
+
+class OrganisersForm(forms.Form):
+    organisers = forms.ModelMultipleChoiceField(
+        label=_("Who organises this event?"),
+        queryset=User.objects.filter(is_active=True).order_by("username"),
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+
+class DeleteEventForm(forms.Form):
+    sure = forms.BooleanField(label=_("Delete this event, with all its results, for good"))

@@ -1,0 +1,52 @@
+import re
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from scoring.fields import WholeNumberField
+from tournament.services.players import LONGEST_NAME, LONGEST_NOTE, Entrant, check_entrants
+from tournament.services.writing import Refused
+
+# As in the 2002 report: すけぞー(由宇).
+NOTE_IN_BRACKETS = re.compile(r"(?P<name>[^(（]+)[(（](?P<note>.*)[)）]")
+
+
+def read_entrant(line: str) -> Entrant:
+    """A name, with an optional note in brackets or, as a spreadsheet pastes it, after a tab."""
+    if "\t" in line:
+        name, *notes = (cell.strip() for cell in line.split("\t"))
+        return Entrant(name, " ".join(filter(None, notes)))
+    if found := NOTE_IN_BRACKETS.fullmatch(line):
+        return Entrant(found["name"].strip(), found["note"].strip())
+    return Entrant(line)
+
+
+class EntrantsField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(
+            label=_("Players"),
+            help_text=_("One a line, best seed first. A note, such as a favourite character, goes in brackets."),
+            widget=forms.Textarea(attrs={"rows": 9, "placeholder": _("Name\nName (favourite character)")}),
+            **kwargs,
+        )
+
+    def clean(self, value: Any) -> list[Entrant]:
+        entrants = [read_entrant(line.strip()) for line in super().clean(value).splitlines() if line.strip()]
+        try:
+            check_entrants(entrants)
+        except Refused as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+        return entrants
+
+
+class AddPlayersForm(forms.Form):
+    players = EntrantsField()
+
+
+class PlayerForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)
+    note = forms.CharField(
+        label=_("Note"), max_length=LONGEST_NOTE, required=False, help_text=_("Such as a favourite character.")
+    )
+    seed = WholeNumberField(label=_("Seed"), min_value=1, max_value=9999)

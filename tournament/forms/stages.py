@@ -1,0 +1,117 @@
+from typing import Any
+
+from crispy_forms.helper import FormHelper
+from crispy_forms.layout import Div, Fieldset, Layout
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from scoring.fields import PointsField, WholeNumberField
+from scoring.league import TIEBREAKS
+from tournament.display.tiebreaks import name_of
+from tournament.models import Stage, Tournament
+
+POINTS = ["win_points", "draw_points", "loss_points"]
+
+
+class StageForm(forms.ModelForm[Stage]):
+    """The stylesheet shows each `for-FORMAT` block only while that format is chosen."""
+
+    class Meta:
+        model = Stage
+        fields = ["name", "format", "group_count", "advance", "legs", "third_place", *POINTS]
+        field_classes = {
+            **dict.fromkeys(["group_count", "advance"], WholeNumberField),
+            **dict.fromkeys(POINTS, PointsField),
+        }
+
+    def __init__(self, data: Any, stage: Stage) -> None:
+        super().__init__(data, instance=stage)
+        self.fields["name"].widget.attrs["placeholder"] = str(stage)
+        self.tiebreak_fields = self._add_tiebreaks(stage)
+        if stage.is_last:
+            del self.fields["advance"]
+        self.helper = FormHelper()
+        self.helper.form_tag = False
+        self.helper.disable_csrf = True
+        self.helper.layout = Layout(
+            "name",
+            "format",
+            Div(*(name for name in ("group_count", "advance") if name in self.fields), css_class="side-by-side"),
+            Div("legs", css_class="for-league"),
+            Div("third_place", css_class="for-knockout"),
+            Fieldset(_("League points"), Div(*POINTS, css_class="side-by-side"), css_class="for-points"),
+            Fieldset(
+                _("Tie-breaks, in order"), Div(*self.tiebreak_fields, css_class="side-by-side"), css_class="for-points"
+            ),
+        )
+
+    def _add_tiebreaks(self, stage: Stage) -> list[str]:
+        event = stage.tournament
+        choices = [("", "—"), *((key, name_of(key, event)) for key in (*TIEBREAKS, *event.engine.tallies))]
+        names = []
+        for index in range(max(4, min(len(stage.tiebreaks) + 1, len(choices) - 1))):
+            names.append(name := f"tiebreak_{index}")
+            self.fields[name] = forms.ChoiceField(
+                label=gettext("Tie-break %d") % (index + 1),
+                choices=choices,
+                required=False,
+                initial=stage.tiebreaks[index] if index < len(stage.tiebreaks) else "",
+            )
+        return names
+
+    def settings(self) -> dict[str, Any]:
+        data = dict(self.cleaned_data)
+        chosen = [data.pop(name) for name in self.tiebreak_fields]
+        return data | {"tiebreaks": list(dict.fromkeys(filter(None, chosen)))}
+
+
+class NewStageForm(forms.Form):
+    format = forms.ChoiceField(label=_("Format"), choices=Stage.Kind.choices, initial=Stage.Kind.KNOCKOUT)
+    group_count = WholeNumberField(label=_("Groups"), min_value=1, max_value=1024, initial=1)
+    advance = WholeNumberField(min_value=1, max_value=2048)
+
+    def __init__(self, data: Any, event: Tournament) -> None:
+        last = list(event.stages.all())[-1]
+        super().__init__(data, initial={"advance": last.advance if last.group_count > 1 else max(2, last.advance)})
+        self.fields["advance"].label = gettext("Players from each group of “%s”") % last
+
+
+class GroupNamesForm(forms.Form):
+    def __init__(self, data: Any, stage: Stage) -> None:
+        super().__init__(data)
+        for group in stage.groups.all():
+            label = gettext("Name of group %d") % group.number
+            self.fields[f"name_{group.number}"] = forms.CharField(label=label, max_length=40, initial=group.name)
+
+    def names(self) -> dict[int, str]:
+        return {int(field.removeprefix("name_")): name for field, name in self.cleaned_data.items()}
+
+
+class RandomDrawForm(forms.Form):
+    seed = WholeNumberField(
+        label=_("Random seed"),
+        required=False,
+        min_value=0,
+        max_value=999_999_999,
+        help_text=_("Leave it empty for a new draw. The same seed and list of players always give the same groups."),
+    )
+
+
+class GroupsByHandForm(forms.Form):
+    """Buttons for a few groups. For many, a number is typed: a list for each of 1,000 players would be enormous."""
+
+    def __init__(self, data: Any, stage: Stage, current: dict[int, int]) -> None:
+        super().__init__(data)
+        choices = [(group.number, str(group)) for group in stage.groups.all()]
+        for player in stage.tournament.players.all():
+            field: forms.Field
+            if len(choices) <= 8:
+                field = forms.TypedChoiceField(choices=choices, coerce=int, widget=forms.RadioSelect)
+            else:
+                field = WholeNumberField(min_value=1, max_value=len(choices))
+            field.label, field.initial = player.name, current.get(player.pk)
+            self.fields[f"player_{player.pk}"] = field
+
+    def groups(self) -> dict[int, int]:
+        return {int(field.removeprefix("player_")): group for field, group in self.cleaned_data.items()}

@@ -1,0 +1,25 @@
+from tournament.models.accounts import Attempt, Invitation
+from tournament.models.events import Change, Milestone, Player, Tournament
+from tournament.models.matches import Match, Seat
+from tournament.models.places import Occupant, Place, Vacancy
+from tournament.models.referees import RefereeLink
+from tournament.models.stages import Group, Lot, Slot, Stage
+
+__all__ = [
+    "Attempt",
+    "Change",
+    "Group",
+    "Invitation",
+    "Lot",
+    "Match",
+    "Milestone",
+    "Occupant",
+    "Place",
+    "Player",
+    "RefereeLink",
+    "Seat",
+    "Slot",
+    "Stage",
+    "Tournament",
+    "Vacancy",
+]

@@ -1,0 +1,108 @@
+from uuid import uuid4
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.contract import Game
+from games.registry import GAMES
+from scoring.games import Scorer, scorer_for
+
+MOST_PLAYERS = 2048
+
+
+class Tournament(models.Model):
+    """An event."""
+
+    uuid = models.UUIDField(default=uuid4, unique=True)
+    slug = models.SlugField(_("Address"), max_length=60, unique=True)
+    name = models.CharField(_("Event name"), max_length=100)
+    game = models.CharField(max_length=20)
+    organisers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="tournaments", blank=True)
+    is_public = models.BooleanField(
+        _("Public"), default=True, help_text=_("Otherwise it is a draft, seen only by its organisers and referees.")
+    )
+    description = models.TextField(_("About the event"), max_length=2000, blank=True)
+    time_zone = models.CharField(_("Time zone"), max_length=64, default="Asia/Tokyo")
+    rules = models.JSONField(default=dict)
+    champion = models.ForeignKey("Player", models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    # Both change with every write. The stamp is random, so that a restored database never repeats a cache key.
+    revision = models.PositiveIntegerField(default=0)
+    stamp = models.UUIDField(default=uuid4)
+
+    class Meta:
+        ordering = ["-created_at"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("public:standings", args=[self.slug])
+
+    @property
+    def engine(self) -> Game:
+        return GAMES[self.game]
+
+    @property
+    def scorer(self) -> Scorer:
+        return scorer_for(self.game)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def is_begun(self) -> bool:
+        return self.stages.filter(groups__matches__sheet__is_begun=True).exists()
+
+
+class Player(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="players")
+    # The order of entry. It never changes, so addresses and recorded lots can refer to it.
+    number = models.PositiveIntegerField()
+    seed = models.PositiveIntegerField(_("Seed"))
+    name = models.CharField(_("Name"), max_length=60)
+    note = models.CharField(_("Note"), max_length=100, blank=True, help_text=_("Such as a favourite character."))
+
+    class Meta:
+        ordering = ["seed", "number"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "name"], name="one_player_for_each_name"),
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_player_for_each_number"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Change(models.Model):
+    """One line of an event's history."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="changes")
+    revision = models.PositiveIntegerField()
+    author = models.CharField(max_length=150, blank=True)
+    # A key of `tournament.display.history.ACTIONS`, and the text that fills its blanks.
+    action = models.CharField(max_length=40)
+    details = models.JSONField(default=dict)
+    match = models.ForeignKey("Match", models.SET_NULL, null=True, related_name="+")
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-revision"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "revision"], name="one_change_for_each_revision")]
+
+    def __str__(self) -> str:
+        return f"{self.revision}. {self.action}"
+
+
+class Milestone(models.Model):
+    """Something that happens once in the life of a database, such as adding the example event."""
+
+    key = models.CharField(max_length=40, primary_key=True)
+
+    def __str__(self) -> str:
+        return self.key

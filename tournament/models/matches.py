@@ -1,0 +1,156 @@
+from collections.abc import Sequence
+from typing import Self
+
+from django.db import models
+from django.utils.translation import gettext, pgettext_lazy
+
+from games.result import Ending
+from scoring.models import Sheet
+from tournament.formats.fixtures import Part
+from tournament.models.events import Tournament
+from tournament.models.places import Occupant, Place, Vacancy
+from tournament.models.stages import Group, Slot
+
+IN_ORDER_OF_PLAY = ["group__stage__number", "round", "group__number", "number"]
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def current(self) -> Self:
+        return self.exclude(status=Match.Status.SHELVED)
+
+    def of(self, event: Tournament) -> Self:
+        return self.filter(group__stage__tournament=event)
+
+    def open(self) -> Self:
+        return self.filter(status__in=Match.OPEN)
+
+    def to_play(self) -> Self:
+        """Those being played, then those that could start."""
+        playable = self.filter(status__in=[Match.Status.PLAYING, Match.Status.READY])
+        return playable.order_by("-sheet__is_begun", *IN_ORDER_OF_PLAY)
+
+    def for_display(self) -> Self:
+        seats = Seat.objects.select_related("player", "slot__source_group__stage", "source_match")
+        return self.select_related("sheet", "group__stage").prefetch_related(models.Prefetch("seats", seats))
+
+
+class Match(models.Model):
+    class Status(models.TextChoices):
+        WAITING = "waiting", pgettext_lazy("match", "Waiting")
+        READY = "ready", pgettext_lazy("match", "Ready")
+        PLAYING = "playing", pgettext_lazy("match", "Playing")
+        FINISHED = "finished", pgettext_lazy("match", "Finished")
+        BYE = "bye", pgettext_lazy("match", "Bye")
+        CANCELLED = "cancelled", pgettext_lazy("match", "Cancelled")
+        # What was played before a correction changed the players. Kept for the record.
+        SHELVED = "shelved", pgettext_lazy("match", "Set aside")
+
+    OPEN = (Status.WAITING, Status.READY, Status.PLAYING)
+    SCORABLE = (Status.READY, Status.PLAYING, Status.FINISHED)
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="matches")
+    round = models.PositiveSmallIntegerField()
+    # Within its group.
+    number = models.PositiveIntegerField()
+    part = models.CharField(max_length=20, default=Part.MAIN.value)
+    # In a bracket: how many more matches its winner must win in this part. 0 is the final.
+    steps_left = models.PositiveSmallIntegerField(null=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    sheet = models.OneToOneField(Sheet, models.CASCADE, related_name="match")
+
+    objects = MatchQuerySet.as_manager()
+
+    class Meta:
+        ordering = IN_ORDER_OF_PLAY
+        verbose_name_plural = "matches"
+        indexes = [models.Index(fields=["group", "status"])]
+
+    def __str__(self) -> str:
+        return " – ".join(self.names)
+
+    @property
+    def names(self) -> list[str]:
+        return [str(seat) for seat in self.seats.all()]
+
+    @property
+    def round_name(self) -> str:
+        if self.part == Part.THIRD_PLACE:
+            return gettext("Third-place match")
+        if self.steps_left is None:
+            return gettext("Round %d") % self.round
+        names = [gettext("Final"), gettext("Semi-final"), gettext("Quarter-final")]
+        return names[self.steps_left] if self.steps_left < len(names) else gettext("Knockout round %d") % self.round
+
+    @property
+    def where(self) -> str:
+        if self.group.stage.shape.is_bracket and self.group.stage.group_count == 1:
+            return self.round_name
+        return f"{self.group} · {self.round_name}"
+
+    @property
+    def state(self) -> str:
+        """The status in words, or how it ended where that is news."""
+        endings = {
+            Ending.TIME: gettext("Ended on time"),
+            Ending.FORFEIT: gettext("Walkover"),
+            Ending.DECISION: gettext("By decision"),
+        }
+        result = self.sheet.result if self.status == self.Status.FINISHED else None
+        return (result and endings.get(result.ending)) or self.get_status_display()
+
+    def status_with(self, occupants: Sequence[Occupant]) -> str:
+        """The status that follows from who is seated and from the sheet."""
+        if self.status in (self.Status.CANCELLED, self.Status.SHELVED):
+            return self.status
+        if Vacancy.NOBODY in occupants or len(occupants) == 1:
+            return self.Status.BYE
+        if Vacancy.PENDING in occupants:
+            return self.Status.WAITING
+        if self.sheet.result:
+            return self.Status.FINISHED
+        return self.Status.PLAYING if self.sheet.is_begun else self.Status.READY
+
+    def outcome_with(self, occupants: Sequence[Occupant]) -> tuple[Occupant, Occupant]:
+        """The winner and the loser that a bracket match sends on."""
+        if self.status == self.Status.BYE:
+            return next((each for each in occupants if each is not Vacancy.NOBODY), Vacancy.NOBODY), Vacancy.NOBODY
+        result = self.sheet.result
+        if self.status != self.Status.FINISHED or result is None:
+            return Vacancy.PENDING, Vacancy.PENDING
+        if result.winner is None:
+            return Vacancy.NOBODY, Vacancy.NOBODY
+        return occupants[result.winner], occupants[1 - result.winner]
+
+
+class Seat(Place):
+    """Filled from a slot of the group, or by the winner or loser of an earlier match."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
+    index = models.PositiveSmallIntegerField()
+    slot = models.ForeignKey(Slot, models.CASCADE, null=True, related_name="seats")
+    source_match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="feeds")
+    takes_loser = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["index"]
+        constraints = [models.UniqueConstraint(fields=["match", "index"], name="one_seat_for_each_index")]
+
+    def __str__(self) -> str:
+        if self.player:
+            return self.player.name
+        if self.is_empty:
+            return gettext("Bye")
+        if self.source_match:
+            plan = gettext("Loser of match %d") if self.takes_loser else gettext("Winner of match %d")
+            return plan % self.source_match.number
+        return self.slot.plan if self.slot else ""
+
+    @property
+    def score(self) -> int | None:
+        scores: list[int] = self.match.sheet.scores
+        return scores[self.index] if scores else None
+
+    @property
+    def has_won(self) -> bool:
+        result = self.match.sheet.result
+        return result is not None and result.winner == self.index

@@ -1,0 +1,38 @@
+import secrets
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from tournament.models.events import Tournament
+from tournament.models.stages import Group
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class RefereeLink(models.Model):
+    """A private address that lets its holder score an event's matches, or one group's."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="referee_links")
+    group = models.ForeignKey(Group, models.CASCADE, null=True, blank=True, related_name="+")
+    # Not hashed, because the organiser shows its QR code again and again.
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    created_at = models.DateTimeField(default=timezone.now)
+    is_revoked = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return str(self.group) if self.group else gettext("The whole event")
+
+    def get_absolute_url(self) -> str:
+        return reverse("referee:join", args=[self.token])
+
+    @property
+    def scope(self) -> models.Q:
+        """Which of the event's matches it may score."""
+        return models.Q(group=self.group_id) if self.group_id else models.Q(pk__isnull=False)

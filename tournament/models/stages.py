@@ -1,0 +1,173 @@
+from fractions import Fraction
+from typing import Any
+from uuid import uuid4
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from scoring.league import Scheme
+from tournament.formats import FORMATS, Format
+from tournament.formats.fixtures import Options
+from tournament.models.events import MOST_PLAYERS, Tournament
+from tournament.models.places import Place
+
+AT_LEAST_ONE = [MinValueValidator(1), MaxValueValidator(MOST_PLAYERS)]
+
+
+def default_tiebreaks() -> list[str]:
+    return ["difference"]
+
+
+class Stage(models.Model):
+    class Kind(models.TextChoices):
+        LEAGUE = "league", _("League")
+        KNOCKOUT = "knockout", _("Knockout")
+
+    class Draw(models.TextChoices):
+        RANDOM = "random", _("At random")
+        SEEDED = "seeded", _("By seed")
+        BY_HAND = "by_hand", _("By hand")
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="stages")
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(_("Stage name"), max_length=60, blank=True)
+    format = models.CharField(_("Format"), max_length=20, choices=Kind, default=Kind.LEAGUE)
+    group_count = models.PositiveSmallIntegerField(_("Groups"), default=1, validators=AT_LEAST_ONE)
+    advance = models.PositiveSmallIntegerField(_("Going through from each group"), default=1, validators=AT_LEAST_ONE)
+    legs = models.PositiveSmallIntegerField(_("Each pair meets"), default=1, choices=[(1, _("Once")), (2, _("Twice"))])
+    third_place = models.BooleanField(_("Play a third-place match"), default=False)
+
+    win_points = models.DecimalField(_("Points for a win"), max_digits=4, decimal_places=1, default=3)
+    draw_points = models.DecimalField(_("Points for a draw"), max_digits=4, decimal_places=1, default=1)
+    loss_points = models.DecimalField(_("Points for a loss"), max_digits=4, decimal_places=1, default=0)
+    tiebreaks = models.JSONField(default=default_tiebreaks, blank=True)
+    # Only the house rules that differ from the event's.
+    rules = models.JSONField(default=dict, blank=True)
+
+    # How the first stage's groups are filled. Later stages take their players from the one before.
+    draw = models.CharField(_("Draw"), max_length=10, choices=Draw, default=Draw.SEEDED)
+    draw_seed = models.PositiveIntegerField(_("Random seed"), default=0)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_stage_for_each_number")]
+
+    def __str__(self) -> str:
+        if self.name:
+            return self.name
+        if self.format == self.Kind.LEAGUE and self.group_count > 1:
+            return gettext("Group stage") if self.number == 1 else gettext("Group stage %d") % self.number
+        if self.shape.is_bracket and self.number > 1:
+            return gettext("Finals")
+        return self.get_format_display()
+
+    @property
+    def shape(self) -> Format:
+        return FORMATS[self.format]
+
+    @property
+    def options(self) -> Options:
+        return Options(legs=self.legs, third_place=self.third_place)
+
+    @property
+    def house_rules(self) -> dict[str, Any]:
+        return self.tournament.engine.read_rules(self.tournament.rules | self.rules)
+
+    @property
+    def scheme(self) -> Scheme:
+        game = self.tournament.engine
+        return Scheme(
+            win=Fraction(self.win_points),
+            draw=Fraction(self.draw_points),
+            loss=Fraction(self.loss_points),
+            tiebreaks=tuple(self.tiebreaks),
+            low_wins=game.low_wins,
+            tallies=game.tallies,
+        )
+
+    def neighbour(self, step: int) -> "Stage | None":
+        return next((stage for stage in self.tournament.stages.all() if stage.number == self.number + step), None)
+
+    @property
+    def is_last(self) -> bool:
+        return self.neighbour(+1) is None
+
+    def is_begun(self) -> bool:
+        return self.groups.filter(matches__sheet__is_begun=True).exists()
+
+
+class Group(models.Model):
+    """Players who are ranked together: one league, or one bracket."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="groups")
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(_("Group name"), max_length=40)
+    # The organiser ruled that the table stands although players had unequal numbers of matches.
+    uneven_accepted = models.BooleanField(default=False)
+    # Its qualifiers, or its champion, are known.
+    is_settled = models.BooleanField(default=False)
+    # The event's stamp when this group last changed.
+    stamp = models.UUIDField(default=uuid4)
+
+    class Meta:
+        ordering = ["stage__number", "number"]
+        constraints = [models.UniqueConstraint(fields=["stage", "number"], name="one_group_for_each_number")]
+
+    def __str__(self) -> str:
+        if self.name != self.letter(self.number):
+            return self.name
+        return gettext("Group %s") % self.name if self.stage.group_count > 1 else str(self.stage)
+
+    @staticmethod
+    def letter(number: int) -> str:
+        """A, B, ... Z, AA, AB."""
+        before, last = divmod(number - 1, 26)
+        return (Group.letter(before) if before else "") + chr(ord("A") + last)
+
+
+class Slot(Place):
+    """A position in a group, held by a player who entered or by whoever qualifies for it."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="slots")
+    position = models.PositiveSmallIntegerField()
+    source_group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="feeds")
+    source_rank = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["group", "position"], name="one_slot_for_each_position")]
+
+    def __str__(self) -> str:
+        if self.player:
+            return self.player.name
+        return gettext("Bye") if self.is_empty else self.plan
+
+    @property
+    def plan(self) -> str:
+        if self.source_rank == 1:
+            return gettext("Winner of %(group)s") % {"group": self.source_group}
+        return gettext("No. %(rank)d in %(group)s") % {"rank": self.source_rank, "group": self.source_group}
+
+
+class Lot(models.Model):
+    """A recorded order for players whom the tie-breaks cannot separate."""
+
+    class Method(models.TextChoices):
+        LOT = "lot", _("Drawing lots")
+        PLAY_OFF = "play_off", _("A play-off")
+        DECISION = "decision", _("The organiser's decision")
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="lots")
+    # Players' numbers, best first.
+    order = models.JSONField()
+    method = models.CharField(_("Settled by"), max_length=10, choices=Method, default=Method.LOT)
+    note = models.CharField(_("Note"), max_length=200, blank=True)
+
+    class Meta:
+        # The newest lot wins.
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.get_method_display()

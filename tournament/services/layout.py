@@ -1,0 +1,106 @@
+"""Building a stage's groups, slots and matches from its settings."""
+
+from collections.abc import Mapping, Sequence
+
+from django.utils.translation import gettext as _
+
+from scoring.models import Sheet
+from tournament.formats import seeding
+from tournament.models import Group, Lot, Player, Slot, Stage, Tournament
+from tournament.services import progress
+from tournament.services.fixtures import create_matches
+from tournament.services.writing import Refused, Write
+
+MOST_MATCHES = 20_000
+
+
+def lay_out(write: Write, first: int = 1, by_hand: Mapping[int, int] | None = None) -> None:
+    """Build stage `first` and all after it afresh. `by_hand` gives a group number for each player's key."""
+    event = Tournament.objects.prefetch_related("stages").get(pk=write.tournament.pk)
+    stages = [stage for stage in event.stages.all() if stage.number >= first]
+    by_hand = by_hand or current_groups(event)
+    clear(stages)
+    Tournament.objects.filter(pk=event.pk).update(champion=None)
+    for stage in stages:
+        _build(stage, by_hand)
+    for stage in event.stages.all():
+        if stage.number == max(1, first - 1):
+            progress.after_groups(write, stage.groups.all())
+
+
+def current_groups(event: Tournament) -> dict[int, int]:
+    slots = Slot.objects.filter(group__stage__tournament=event, group__stage__number=1)
+    return dict(slots.values_list("player", "group__number"))
+
+
+def clear(stages: Sequence[Stage]) -> None:
+    for stage in stages:
+        if stage.is_begun():
+            raise Refused(_("Play has begun in “%s”, so its groups and matches can no longer change.") % stage)
+    # Deleting a sheet deletes its match.
+    Sheet.objects.filter(match__group__stage__in=stages).delete()
+    Slot.objects.filter(group__stage__in=stages).delete()
+
+
+def _build(stage: Stage, by_hand: Mapping[int, int]) -> None:
+    groups = _groups(stage)
+    before = stage.neighbour(-1)
+    members = _qualifiers(stage, before) if before else _entrants(stage, by_hand)
+    _check_sizes(stage, members)
+    for group, slots in zip(groups, members, strict=True):
+        for position, slot in enumerate(slots, 1):
+            slot.group, slot.position = group, position
+    Slot.objects.bulk_create(slot for slots in members for slot in slots)
+    plans = [stage.shape.fixtures(len(slots), stage.options) for slots in members]
+    create_matches(stage, list(zip(groups, members, plans, strict=True)))
+
+
+def _check_sizes(stage: Stage, members: list[list[Slot]]) -> None:
+    values = {"stage": stage, "players": sum(map(len, members)), "groups": stage.group_count, "most": MOST_MATCHES}
+    if min(map(len, members)) < 2:
+        message = _("“%(stage)s” needs two players or more in each of its %(groups)d group(s). It has %(players)d.")
+        raise Refused(message % values)
+    pairs = sum(len(slots) * (len(slots) - 1) // 2 for slots in members)
+    if stage.shape.is_round_robin and pairs * stage.legs > MOST_MATCHES:
+        raise Refused(_("“%(stage)s” would have more than %(most)d matches. Use more groups.") % values)
+
+
+def _groups(stage: Stage) -> list[Group]:
+    """Groups outlive a new layout, and with them their names and their referees' links."""
+    stage.groups.filter(number__gt=stage.group_count).delete()
+    stage.groups.update(uneven_accepted=False, is_settled=False)
+    Lot.objects.filter(group__stage=stage).delete()
+    missing = range(stage.groups.count() + 1, stage.group_count + 1)
+    Group.objects.bulk_create(Group(stage=stage, number=number, name=Group.letter(number)) for number in missing)
+    return list(stage.groups.all())
+
+
+def _entrants(stage: Stage, by_hand: Mapping[int, int]) -> list[list[Slot]]:
+    players = list(stage.tournament.players.all())
+    if stage.draw == Stage.Draw.BY_HAND:
+        members = _as_chosen(players, by_hand, stage.group_count)
+    else:
+        order = seeding.shuffled(players, stage.draw_seed) if stage.draw == Stage.Draw.RANDOM else players
+        members = seeding.snake(order, stage.group_count)
+    return [[Slot(player=player) for player in group] for group in members]
+
+
+def _as_chosen(players: list[Player], by_hand: Mapping[int, int], groups: int) -> list[list[Player]]:
+    """Whoever has no group yet joins the smallest."""
+    members = [[player for player in players if by_hand.get(player.pk) == number] for number in range(1, groups + 1)]
+    for player in players:
+        if not 1 <= by_hand.get(player.pk, 0) <= groups:
+            min(members, key=len).append(player)
+    return members
+
+
+def _qualifiers(stage: Stage, before: Stage) -> list[list[Slot]]:
+    sizes = {group: group.slots.count() for group in before.groups.all()}
+    ranks = range(1, min(before.advance, max(sizes.values())) + 1)
+    tiers = [[Slot(source_group=group, source_rank=rank) for group in sizes if sizes[group] >= rank] for rank in ranks]
+    slots = [slot for tier in tiers for slot in tier]
+    if stage.shape.is_bracket and stage.group_count == 1 and len(sizes) > 1:
+        seeds = seeding.spread_over_bracket([[slot.source_group for slot in tier] for tier in tiers])
+        return [[slots[index] for index in sorted(range(len(slots)), key=seeds.__getitem__)]]
+    dealt = seeding.spread_over_groups([slot.source_group for slot in slots], stage.group_count)
+    return [[slots[index] for index in group] for group in dealt]

@@ -1,0 +1,81 @@
+"""An event's list of players."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from tournament.models import Player, Tournament
+from tournament.models.events import MOST_PLAYERS
+from tournament.services import layout
+from tournament.services.writing import Author, Refused, Write, writing
+
+LONGEST_NAME = 60
+LONGEST_NOTE = 100
+
+
+class Entrant(NamedTuple):
+    name: str
+    note: str = ""
+
+
+def enter(write: Write, entrants: Sequence[Entrant]) -> list[Player]:
+    """Add players to the list, behind the others, without placing them anywhere."""
+    players = write.tournament.players
+    check_entrants(entrants, taken=list(players.values_list("name", flat=True)))
+    last = players.aggregate(number=Max("number", default=0), seed=Max("seed", default=0))
+    return Player.objects.bulk_create(
+        Player(tournament=write.tournament, number=last["number"] + n, seed=last["seed"] + n, name=name, note=note)
+        for n, (name, note) in enumerate(entrants, 1)
+    )
+
+
+def check_entrants(entrants: Sequence[Entrant], taken: Sequence[str] = ()) -> None:
+    if len(entrants) + len(taken) > MOST_PLAYERS:
+        raise Refused(_("An event can have at most %d players.") % MOST_PLAYERS)
+    seen = set(taken)
+    for name, note in entrants:
+        if not name.strip():
+            raise Refused(_("A player needs a name."))
+        if len(name) > LONGEST_NAME or len(note) > LONGEST_NOTE:
+            message = _("“%(name)s…” is too long. A name can have %(most)d characters, and a note %(note)d.")
+            raise Refused(message % {"name": name[:20], "most": LONGEST_NAME, "note": LONGEST_NOTE})
+        if name in seen:
+            message = _("There is already a player called “%(name)s”. Add something that tells the two apart.")
+            raise Refused(message % {"name": name})
+        seen.add(name)
+
+
+def add_players(event: Tournament, by: Author, entrants: Sequence[Entrant]) -> list[Player]:
+    with writing(event, by, "players_added", names=", ".join(name for name, _note in entrants)[:200]) as write:
+        players = enter(write, entrants)
+        layout.lay_out(write)
+    return players
+
+
+def edit_player(player: Player, by: Author, entrant: Entrant, seed: int | None = None) -> None:
+    """A new name is possible at any time; a new seed, which draws the groups again, only before play."""
+    with writing(player.tournament, by, "player_edited", before=player.name, name=entrant.name) as write:
+        others = list(write.tournament.players.exclude(pk=player.pk))
+        check_entrants([entrant], taken=[other.name for other in others])
+        player.name, player.note = entrant
+        player.save(update_fields=["name", "note"])
+        if seed is not None and seed != player.seed:
+            _seed_in_order([*others[: seed - 1], player, *others[seed - 1 :]])
+            layout.lay_out(write)
+
+
+def _seed_in_order(players: Sequence[Player]) -> None:
+    for seed, player in enumerate(players, 1):
+        player.seed = seed
+    Player.objects.bulk_update(players, ["seed"], batch_size=200)
+
+
+def remove_player(player: Player, by: Author) -> None:
+    with writing(player.tournament, by, "player_removed", name=player.name) as write:
+        groups = layout.current_groups(write.tournament)
+        layout.clear(list(write.tournament.stages.all()))
+        player.delete()
+        _seed_in_order(list(write.tournament.players.all()))
+        layout.lay_out(write, by_hand=groups)

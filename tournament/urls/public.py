@@ -1,0 +1,16 @@
+from django.urls import path
+
+from tournament.views import public
+
+app_name = "public"
+urlpatterns = [
+    path("", public.home, name="home"),
+    path("t/<slug:slug>/", public.standings, name="standings"),
+    path("t/<slug:slug>/groups/<int:stage>-<int:number>/", public.group, name="group"),
+    path("t/<slug:slug>/matches/", public.matches, name="matches"),
+    path("t/<slug:slug>/matches/page-<int:page>/", public.matches, name="matches"),
+    path("t/<slug:slug>/matches/<int:match_id>/", public.sheet, name="sheet"),
+    path("t/<slug:slug>/players/", public.players, name="players"),
+    path("t/<slug:slug>/players/<int:number>/", public.player, name="player"),
+    path("t/<slug:slug>/rules/", public.rules, name="rules"),
+]

@@ -1,0 +1,112 @@
+"""Public pages are rendered once for each change of their event, and each group once for each change of its own.
+
+They hold no CSRF token, message or clock reading. While one thread renders a page, the others serve the last copy.
+"""
+
+import gzip
+import hashlib
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
+from django.template.loader import render_to_string
+from django.utils.cache import add_never_cache_headers, patch_vary_headers
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+from django.views.decorators.http import require_safe
+
+from tournament.display.groups import GroupDisplay
+from tournament.models import Group, Tournament
+from tournament.release import release
+from tournament.views.access import visible_event
+
+# A template and its context.
+Page = tuple[str, dict[str, Any]]
+
+KEEP_SECONDS = 3600
+_rendering = [threading.Lock() for _ in range(64)]
+
+
+@dataclass(frozen=True)
+class Copy:
+    etag: str
+    gzipped: bytes
+
+
+def public_page(view: Callable[..., Page]) -> Callable[..., HttpResponse]:
+    """The view takes the event and the address's other parts. Without the request, it cannot vary by reader."""
+
+    @require_safe
+    @wraps(view)
+    def serve(request: HttpRequest, slug: str, **parts: Any) -> HttpResponse:
+        event = visible_event(request, slug)
+        key = _digest(event.uuid, get_language(), request.path)
+        etag = f'W/"{_digest(key, event.stamp, release())}"'
+
+        def render() -> Copy:
+            template, context = view(event, **parts)
+            html = render_to_string(template, {"event": event, "etag": etag, "path": request.path, **context})
+            return Copy(etag, gzip.compress(html.encode(), 6))
+
+        if _has(request, etag):
+            return _with_headers(HttpResponseNotModified(), etag, event)
+        copy = _latest(key, etag, render)
+        return _with_headers(_response(request, copy), copy.etag, event)
+
+    return serve
+
+
+def group_html(group: Group, template: str) -> SafeString:
+    key = _digest(group.stage.tournament.uuid, group.pk, group.stamp, template, get_language())
+    html: str | None = cache.get(key)
+    if html is None:
+        html = render_to_string(template, {"event": group.stage.tournament, "shown": GroupDisplay(group)})
+        cache.set(key, html, KEEP_SECONDS)
+    return mark_safe(html)
+
+
+def _latest(key: str, etag: str, render: Callable[[], Copy]) -> Copy:
+    copy: Copy | None = cache.get(key)
+    if copy and copy.etag == etag:
+        return copy
+    lock = _rendering[hash(key) % len(_rendering)]
+    if not lock.acquire(blocking=copy is None) and copy:
+        return copy
+    try:
+        copy = cache.get(key)
+        if copy is None or copy.etag != etag:
+            cache.set(key, copy := render(), KEEP_SECONDS)
+        return copy
+    finally:
+        lock.release()
+
+
+def _has(request: HttpRequest, etag: str) -> bool:
+    return etag.removeprefix("W/") in request.headers.get("If-None-Match", "")
+
+
+def _response(request: HttpRequest, copy: Copy) -> HttpResponse:
+    if _has(request, copy.etag):
+        return HttpResponseNotModified()
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        return HttpResponse(copy.gzipped, headers={"Content-Encoding": "gzip"})
+    return HttpResponse(gzip.decompress(copy.gzipped))
+
+
+def _with_headers(response: HttpResponse, etag: str, event: Tournament) -> HttpResponse:
+    response["ETag"] = etag
+    patch_vary_headers(response, ["Accept-Encoding"])
+    if event.is_public:
+        # A browser asks every time; a CDN may answer for one second.
+        response["Cache-Control"] = "public, max-age=0, s-maxage=1"
+    else:
+        add_never_cache_headers(response)
+    return response
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]

@@ -1,0 +1,100 @@
+from copy import copy
+
+from django.db.models import Exists, OuterRef
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from tournament.forms.stages import GroupNamesForm, GroupsByHandForm, NewStageForm, RandomDrawForm, StageForm
+from tournament.models import Match, Stage, Tournament
+from tournament.services import layout, stages
+from tournament.views.access import organiser
+from tournament.views.forms import posted, refusal_on
+from tournament.views.organiser.base import done, form_page, organiser_view
+
+
+@require_safe
+@organiser_view
+def stage_list(request: HttpRequest, event: Tournament) -> HttpResponse:
+    matches = Match.objects.filter(group__stage=OuterRef("pk"))
+    listed = event.stages.annotate(
+        has_cancelled=Exists(matches.filter(status=Match.Status.CANCELLED)),
+        has_unplayed=Exists(matches.open().filter(sheet__is_begun=False)),
+    ).prefetch_related("groups__slots__player", "groups__slots__source_group__stage", "groups__lots")
+    summary = event.scorer.rules_form.summary
+    context = {
+        "event": event,
+        "rules": summary(event.rules),
+        "stages": [
+            (stage, [rule for rule in summary(stage.house_rules) if rule not in summary(event.rules)])
+            for stage in listed
+        ],
+    }
+    return render(request, "organiser/stages.html", context)
+
+
+@organiser_view
+def edit(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
+    stage = get_object_or_404(event.stages, number=number)
+    form = StageForm(posted(request), copy(stage))
+    is_begun = stage.is_begun()
+    for name in stages.SHAPES_ITSELF if is_begun else ():
+        form.fields[name].disabled = True
+    rules = event.scorer.rules_form(posted(request), initial=stage.rules)
+    rules.inherit(event.rules)
+    if form.is_valid() and rules.is_valid():
+        with refusal_on(form):
+            stages.update_stage(stage, organiser(request), rules=rules.chosen(), **form.settings())
+            return done(request, _("Saved."), "stages", event)
+    context = {"event": event, "stage": stage, "form": form, "rules": rules, "is_begun": is_begun}
+    return render(request, "organiser/stage.html", context)
+
+
+@organiser_view
+def add(request: HttpRequest, event: Tournament) -> HttpResponse:
+    form = NewStageForm(posted(request), event)
+    if form.is_valid():
+        with refusal_on(form):
+            stages.add_stage(event, organiser(request), **form.cleaned_data)
+            return done(request, _("Added."), "stages", event)
+    return form_page(request, event, form, tab="stages", title=_("Add a stage"), button=_("Add"))
+
+
+@require_POST
+@organiser_view
+def remove(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
+    stage = get_object_or_404(event.stages, number=number)
+    stages.remove_stage(stage, organiser(request))
+    return done(request, _("“%s” has been removed.") % stage, "stages", event)
+
+
+@organiser_view
+def group_names(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
+    stage = get_object_or_404(event.stages, number=number)
+    form = GroupNamesForm(posted(request), stage)
+    if form.is_valid():
+        with refusal_on(form):
+            stages.rename_groups(stage, organiser(request), form.names())
+            return done(request, _("Saved."), "stages", event)
+    return form_page(request, event, form, tab="stages", title=_("Group names"))
+
+
+@organiser_view
+def draw(request: HttpRequest, event: Tournament) -> HttpResponse:
+    """One page with three forms, told apart by the button that was pressed."""
+    stage, method = event.stages.get(number=1), request.POST.get("draw")
+    at_random = RandomDrawForm(request.POST if method == Stage.Draw.RANDOM else None)
+    by_hand = GroupsByHandForm(
+        request.POST if method == Stage.Draw.BY_HAND else None, stage, layout.current_groups(event)
+    )
+    if method == Stage.Draw.SEEDED or at_random.is_valid():
+        seed = at_random.cleaned_data["seed"] if at_random.is_bound else None
+        stages.draw_groups(stage, organiser(request), Stage.Draw(method or ""), seed)
+        return done(request, _("The groups are drawn."), "stages", event)
+    if by_hand.is_valid():
+        with refusal_on(by_hand):
+            stages.draw_groups(stage, organiser(request), Stage.Draw.BY_HAND, by_hand=by_hand.groups())
+            return done(request, _("The groups are drawn."), "stages", event)
+    context = {"event": event, "stage": stage, "at_random": at_random, "by_hand": by_hand}
+    return render(request, "organiser/draw.html", context)

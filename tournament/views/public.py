@@ -1,0 +1,90 @@
+"""Pages for anyone."""
+
+from django.core.paginator import InvalidPage, Paginator
+from django.db.models import Prefetch
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from tournament.display import tiebreaks
+from tournament.display.sheets import SheetDisplay
+from tournament.models import Group, Match, Stage, Tournament
+from tournament.views.caching import Page, group_html, public_page
+
+MATCHES_ON_A_PAGE = 100
+MOST_GROUPS_WITH_CROSS_TABLES = 16
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    events = Tournament.objects.filter(is_public=True).select_related("champion")[:100]
+    return render(request, "home.html", {"events": events})
+
+
+@public_page
+def standings(event: Tournament) -> Page:
+    stages = list(event.stages.prefetch_related(Prefetch("groups", Group.objects.order_by("number"))))
+    # A spectator wants the stage that is being played first, and the plan for later ones last.
+    reached = [stage for stage in stages if stage.groups.filter(matches__status__in=Match.SCORABLE).exists()]
+    ordered = [*reversed(reached), *(stage for stage in stages if stage not in reached)]
+    return "public/standings.html", {"stages": [(stage, _groups_of(stage)) for stage in ordered]}
+
+
+def _groups_of(stage: Stage) -> list[str]:
+    is_brief = stage.group_count > MOST_GROUPS_WITH_CROSS_TABLES
+    template = "public/_group_brief.html" if is_brief else "public/_group.html"
+    return [group_html(group, template) for group in stage.groups.all()]
+
+
+@public_page
+def group(event: Tournament, stage: int, number: int) -> Page:
+    found = get_object_or_404(get_object_or_404(event.stages, number=stage).groups, number=number)
+    return "public/group.html", {"group": found, "html": group_html(found, "public/_group_full.html")}
+
+
+@public_page
+def matches(event: Tournament, page: int = 1) -> Page:
+    listed = Match.objects.of(event).exclude(status=Match.Status.BYE).for_display()
+    try:
+        return "public/matches.html", {"page": Paginator(listed, MATCHES_ON_A_PAGE).page(page)}
+    except InvalidPage:
+        raise Http404 from None
+
+
+@public_page
+def sheet(event: Tournament, match_id: int) -> Page:
+    match = get_object_or_404(Match.objects.of(event).for_display().prefetch_related("sheet__entries"), pk=match_id)
+    return "public/sheet.html", {"match": match, "shown": SheetDisplay(match)}
+
+
+@public_page
+def players(event: Tournament) -> Page:
+    return "public/players.html", {"players": event.players.order_by("number")}
+
+
+@public_page
+def player(event: Tournament, number: int) -> Page:
+    found = get_object_or_404(event.players, number=number)
+    theirs = list(Match.objects.current().filter(seats__player=found).for_display())
+    to_play = [match for match in theirs if match.status in Match.OPEN]
+    context = {
+        "player": found,
+        "next_match": min(to_play, key=lambda match: match.status != Match.Status.PLAYING, default=None),
+        "matches": theirs,
+        "groups": Group.objects.filter(slots__player=found).select_related("stage"),
+    }
+    return "public/player.html", context
+
+
+@public_page
+def rules(event: Tournament) -> Page:
+    scorer = event.scorer
+    stages = [
+        {
+            "stage": stage,
+            "rules": scorer.rules_form.summary(stage.house_rules),
+            "tiebreaks": [(tiebreaks.name_of(key, event), tiebreaks.MEANINGS.get(key, "")) for key in stage.tiebreaks],
+        }
+        for stage in event.stages.all()
+    ]
+    return "public/rules.html", {"stages": stages, **scorer.rules_context(event.rules)}

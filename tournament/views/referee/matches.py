@@ -1,0 +1,74 @@
+"""A referee's matches, and one match's sheet."""
+
+from typing import Any
+from uuid import uuid4
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from scoring.forms import Envelope
+from tournament.display.sheets import SheetDisplay
+from tournament.models import Match
+from tournament.views.access import Official
+from tournament.views.referee.entrance import referee_view
+
+MATCHES_ON_A_PAGE = 40
+
+
+@require_safe
+@referee_view
+def matches(request: HttpRequest, official: Official) -> HttpResponse:
+    return render(request, "referee/matches.html", {"official": official, **match_lists(request, official)})
+
+
+def match_lists(request: HttpRequest, official: Official) -> dict[str, Any]:
+    matches = official.matches().for_display()
+    finished = matches.filter(status=Match.Status.FINISHED).reverse()
+    return {
+        "event": official.event,
+        "to_play": Paginator(matches.to_play(), MATCHES_ON_A_PAGE).get_page(request.GET.get("to_play")),
+        "finished": Paginator(finished, MATCHES_ON_A_PAGE).get_page(request.GET.get("finished")),
+        "waiting": official.matches().filter(status=Match.Status.WAITING).count(),
+    }
+
+
+@require_safe
+@referee_view
+def sheet(request: HttpRequest, official: Official, match_id: int) -> HttpResponse:
+    shown = open_sheet(official, match_id)
+    context = sheet_context(official, shown)
+    if shown.match.status in Match.SCORABLE:
+        kinds = [] if shown.state.result else shown.scorer.next_kinds(shown.state)
+        context["forms"] = [shown.scorer.forms[kind](None, shown.names, shown.state) for kind in kinds]
+        context["actions"] = [
+            form
+            for form in shown.scorer.forms.values()
+            if form.kind not in kinds and form.is_offered(shown.state) and official.may_use(form)
+        ]
+    if shown.state.result:
+        context["next_match"] = _next_match(official, shown.match)
+    return render(request, "referee/sheet.html", context)
+
+
+def open_sheet(official: Official, match_id: int) -> SheetDisplay:
+    matches = official.matches().for_display().prefetch_related("sheet__entries")
+    return SheetDisplay(get_object_or_404(matches, pk=match_id))
+
+
+def sheet_context(official: Official, shown: SheetDisplay) -> dict[str, Any]:
+    return {
+        "event": official.event,
+        "official": official,
+        "match": shown.match,
+        "shown": shown,
+        "is_scorable": shown.match.status in Match.SCORABLE,
+        "envelope": Envelope(initial={"entry_id": uuid4(), "follows": shown.sheet.version}, auto_id=False),
+    }
+
+
+def _next_match(official: Official, after: Match) -> Match | None:
+    """In the same group if it has one, since that is where the referee is standing."""
+    ready = official.matches().filter(status=Match.Status.READY).for_display()
+    return ready.filter(group=after.group).first() or ready.first()
