@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from random import Random
 from typing import Any, Protocol, Self
 
 from games.result import Result
@@ -40,9 +41,11 @@ class Game:
     seats: range
     # Checks house rules and fills in the defaults.
     read_rules: Callable[[Data], dict[str, Any]]
-    # From the rules, the number of seats, and whether a draw is ruled out.
-    start: Callable[[Data, int, bool], Match]
-    # The verdict on one record, given the equipment (such as a deck) to assume.
+    # From the rules, the number of seats, whether a draw is ruled out, and the equipment (such as a deck).
+    start: Callable[[Data, int, bool, Data], Match]
+    # The kind and data of a legal next entry for an unfinished match, played out at random.
+    random_entry: Callable[[Any, Random], tuple[str, Data]]
+    # The verdict on one record, given the equipment to assume.
     validate: Callable[[Data, Data], dict[str, Any]]
     low_wins: bool = False
     # Names of the game's own columns in the standings.

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from games.registry import GAMES
 from scoring.fold import Kind, Line, Reading, fold
 from scoring.forms import Names
 from scoring.games import scorer_for
@@ -24,7 +23,7 @@ def describe(sheet: Sheet, line: Line, names: Names) -> str:
 
 def history(sheet: Sheet, reading: Reading, names: Names) -> list[Told]:
     entries = list(sheet.entries.all())
-    start = GAMES[sheet.game].start(sheet.rules, sheet.seats, sheet.needs_winner)
+    start = sheet.start()
     told: list[Told] = []
     for entry in entries:
         if entry.kind in (Kind.UNDO, Kind.STRIKE) and entry.replaces:

@@ -4,6 +4,7 @@ from typing import Any
 from django.db import models
 from django.utils import timezone
 
+from games.contract import Match
 from games.registry import GAMES
 from games.result import Ending, Result
 from scoring.fold import Reading, Written, fold
@@ -15,6 +16,8 @@ class Sheet(models.Model):
     game = models.CharField(max_length=20)
     # A copy, so that a changed setting cannot rewrite a match.
     rules = models.JSONField()
+    # Copied from the event at the first entry.
+    equipment = models.JSONField(default=dict)
     seats = models.PositiveSmallIntegerField()
     needs_winner = models.BooleanField(default=False)
     # The id of the last entry. A blank sheet has a random one, renewed when its players change.
@@ -38,10 +41,12 @@ class Sheet(models.Model):
         tallies = {name: tuple(values) for name, values in self.tallies.items()}
         return Result(tuple(self.places), tuple(self.scores), Ending(self.ending), tallies)
 
+    def start(self) -> Match:
+        return GAMES[self.game].start(self.rules, self.seats, self.needs_winner, self.equipment)
+
     def read(self, *drafts: Written) -> Reading:
         """Add up the entries, and any drafts after them."""
-        start = GAMES[self.game].start(self.rules, self.seats, self.needs_winner)
-        return fold(start, [*self.entries.all(), *drafts])
+        return fold(self.start(), [*self.entries.all(), *drafts])
 
 
 class Entry(models.Model):

@@ -1,6 +1,7 @@
 """MoeMoe (モエモエ), by Optical Option: a two-player game built on Koi-Koi."""
 
 from games.contract import Game
+from games.moemoe.bots import random_entry
 from games.moemoe.match import start
 from games.moemoe.records import validate
 from games.moemoe.rules import HouseRules
@@ -10,5 +11,6 @@ GAME = Game(
     seats=range(2, 3),
     read_rules=lambda data: HouseRules.read(data).as_data(),
     start=start,
+    random_entry=random_entry,
     validate=validate,
 )

@@ -130,7 +130,7 @@ class Match:
             raise Illegal("match_over")
 
 
-def start(rules: Data, seats: int, needs_winner: bool) -> Match:
+def start(rules: Data, seats: int, needs_winner: bool, equipment: Data) -> Match:
     return Match(HouseRules.read(rules), needs_winner)
 
 

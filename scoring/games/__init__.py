@@ -27,6 +27,8 @@ class Preset:
     # Where the last stage differs.
     final_rules: dict[str, Any] = field(default_factory=dict)
     group_names: Sequence[str] = ()
+    # The format that goes with it, unless the organiser picks another.
+    outline: str = "groups"
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('game', models.CharField(max_length=20)),
                 ('rules', models.JSONField()),
+                ('equipment', models.JSONField(default=dict)),
                 ('seats', models.PositiveSmallIntegerField()),
                 ('needs_winner', models.BooleanField(default=False)),
                 ('version', models.UUIDField(default=uuid.uuid4)),

@@ -36,7 +36,7 @@ class NewEventForm(forms.Form):
     outline = forms.ChoiceField(
         label=_("Format"),
         required=False,
-        choices=[(key, outline.name) for key, outline in OUTLINES.items()],
+        choices=[("", _("The usual one for these rules")), *((key, outline.name) for key, outline in OUTLINES.items())],
         help_text=_("You can change the groups, the stages and every rule before play starts."),
     )
     is_draft = forms.BooleanField(label=_("Keep it a private draft for now"), required=False)
@@ -49,7 +49,7 @@ class NewEventForm(forms.Form):
     def plan(self) -> EventPlan:
         data = self.cleaned_data
         game, preset = presets()[data["preset"]]
-        stages = OUTLINES[data["outline"] or "groups"].stages(len(data["players"]))
+        stages = OUTLINES[data["outline"] or preset.outline].stages(len(data["players"]))
         stages[0] |= {"draw": Stage.Draw.RANDOM, "draw_seed": new_seed()}
         if len(stages) > 1:
             stages[-1]["rules"] = preset.final_rules

@@ -172,6 +172,7 @@ class Migration(migrations.Migration):
                 ('description', models.TextField(blank=True, max_length=2000, verbose_name='About the event')),
                 ('time_zone', models.CharField(default='Asia/Tokyo', max_length=64, verbose_name='Time zone')),
                 ('rules', models.JSONField(default=dict)),
+                ('equipment', models.JSONField(default=dict)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('revision', models.PositiveIntegerField(default=0)),
                 ('stamp', models.UUIDField(default=uuid.uuid4)),

@@ -1,3 +1,4 @@
+from tournament.models import series, signup, timing, tokens  # noqa: F401
 from tournament.models.accounts import Attempt, Invitation
 from tournament.models.events import Change, Milestone, Player, Tournament
 from tournament.models.matches import Match, Seat

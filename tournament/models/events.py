@@ -28,6 +28,8 @@ class Tournament(models.Model):
     description = models.TextField(_("About the event"), max_length=2000, blank=True)
     time_zone = models.CharField(_("Time zone"), max_length=64, default="Asia/Tokyo")
     rules = models.JSONField(default=dict)
+    # The game's own, such as the real deck.
+    equipment = models.JSONField(default=dict)
     champion = models.ForeignKey("Player", models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 

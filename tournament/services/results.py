@@ -21,6 +21,8 @@ def record(match: Match, draft: Draft, by: Author) -> None:
             return
         if match.status not in Match.SCORABLE:
             raise Refused(_("This match cannot be scored now. Its status is “%s”.") % match.get_status_display())
+        if not match.sheet.is_begun:
+            match.sheet.equipment = write.tournament.equipment
         entry = sheets.append(match.sheet, draft, by.name)
         write.note(kind=entry.kind, players=" – ".join(match.seats.values_list("player__name", flat=True)))
         progress.after_match(write, match)

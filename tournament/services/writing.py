@@ -36,6 +36,8 @@ class Downstream(StrEnum):
 class Author:
     name: str
     downstream: Downstream = Downstream.GUARD
+    # A player scoring their own match.
+    is_player: bool = False
 
 
 SYSTEM = Author("")

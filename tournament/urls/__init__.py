@@ -5,4 +5,11 @@ urlpatterns = [
     path("", include("tournament.urls.accounts")),
     path("", include("tournament.urls.referee")),
     path("organise/", include("tournament.urls.organiser")),
+    path("", include("tournament.urls.games")),
+    path("", include("tournament.urls.timing")),
+    path("", include("tournament.urls.hall")),
+    path("", include("tournament.urls.spreadsheets")),
+    path("", include("tournament.urls.signup")),
+    path("", include("tournament.urls.publishing")),
+    path("", include("tournament.urls.api")),
 ]

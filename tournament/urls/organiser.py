@@ -1,13 +1,13 @@
 from django.urls import include, path
 
-from tournament.views.organiser import desk, events, players, referees, stages
+from tournament.views.organiser import desk, events, players, referees, rulings, stages
 
 app_name = "organiser"
 event = [
     path("", desk.desk, name="desk"),
-    path("groups/<int:group_id>/accept/", desk.accept_uneven, name="accept_uneven"),
-    path("groups/<int:group_id>/lot/", desk.lot, name="lot"),
-    path("groups/<int:group_id>/lot/withdraw/", desk.withdraw_lots, name="withdraw_lots"),
+    path("groups/<int:group_id>/accept/", rulings.accept_uneven, name="accept_uneven"),
+    path("groups/<int:group_id>/lot/", rulings.lot, name="lot"),
+    path("groups/<int:group_id>/lot/withdraw/", rulings.withdraw_lots, name="withdraw_lots"),
     path("players/", players.player_list, name="players"),
     path("players/<int:number>/", players.edit, name="player"),
     path("players/<int:number>/remove/", players.remove, name="remove_player"),
@@ -17,8 +17,8 @@ event = [
     path("stages/<int:number>/", stages.edit, name="stage"),
     path("stages/<int:number>/names/", stages.group_names, name="group_names"),
     path("stages/<int:number>/remove/", stages.remove, name="remove_stage"),
-    path("stages/<int:number>/cancel/", desk.cancel_rounds, name="cancel_rounds"),
-    path("stages/<int:number>/restore/", desk.restore_matches, name="restore_matches"),
+    path("stages/<int:number>/cancel/", rulings.cancel_rounds, name="cancel_rounds"),
+    path("stages/<int:number>/restore/", rulings.restore_matches, name="restore_matches"),
     path("referees/", referees.links, name="referees"),
     path("referees/<int:link_id>/revoke/", referees.revoke, name="revoke_link"),
     path("rules/", events.rules, name="rules"),

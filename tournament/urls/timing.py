@@ -1,0 +1,4 @@
+from django.urls import URLPattern
+
+app_name = "timing"
+urlpatterns: list[URLPattern] = []

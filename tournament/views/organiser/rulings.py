@@ -1,0 +1,69 @@
+"""The organiser's rulings."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from tournament.forms.rulings import CancelRoundsForm, LotForm
+from tournament.models import Group, Tournament
+from tournament.services import rulings
+from tournament.standings import Standing
+from tournament.views.access import organiser
+from tournament.views.forms import posted, refusal_on
+from tournament.views.organiser.base import done, form_page, organiser_view
+
+
+@organiser_view
+def cancel_rounds(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
+    stage = get_object_or_404(event.stages, number=number)
+    form = CancelRoundsForm(posted(request), stage)
+    if form.is_valid():
+        with refusal_on(form):
+            count = rulings.cancel_rounds(stage, organiser(request), **form.cleaned_data)
+            return done(request, ngettext("%d match cancelled.", "%d matches cancelled.", count) % count, "desk", event)
+    hint = _("Matches that have begun are played out. Cancelled ones count for nothing, and can be restored.")
+    title = _("Cancel the remaining rounds")
+    return form_page(request, event, form, tab="stages", title=title, hint=hint, button=_("Cancel these matches"))
+
+
+@require_POST
+@organiser_view
+def restore_matches(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
+    rulings.restore_matches(get_object_or_404(event.stages, number=number), organiser(request))
+    return done(request, _("The cancelled matches are back."), "desk", event)
+
+
+@require_POST
+@organiser_view
+def accept_uneven(request: HttpRequest, event: Tournament, group_id: int) -> HttpResponse:
+    rulings.accept_uneven(group_of(event, group_id), organiser(request))
+    return done(request, _("The table stands."), "desk", event)
+
+
+@organiser_view
+def lot(request: HttpRequest, event: Tournament, group_id: int) -> HttpResponse:
+    group = group_of(event, group_id)
+    standing = Standing(group)
+    if not standing.blocking_ties:
+        return redirect("organiser:desk", event.slug)
+    form = LotForm(posted(request), [standing.players[player] for player in standing.blocking_ties[0]])
+    if form.is_valid():
+        with refusal_on(form):
+            data = form.cleaned_data
+            rulings.record_lot(group, organiser(request), form.order(), data["method"], data["note"])
+            return done(request, _("The tie is settled."), "desk", event)
+    hint = _("Hold a play-off or draw lots, and record the order here. Whoever is left comes last.")
+    return form_page(request, event, form, tab="desk", title=_("Settle the tie in %s") % group, hint=hint)
+
+
+@require_POST
+@organiser_view
+def withdraw_lots(request: HttpRequest, event: Tournament, group_id: int) -> HttpResponse:
+    rulings.withdraw_lots(group_of(event, group_id), organiser(request))
+    return done(request, _("The lots are withdrawn."), "desk", event)
+
+
+def group_of(event: Tournament, group_id: int) -> Group:
+    return get_object_or_404(Group, stage__tournament=event, pk=group_id)
