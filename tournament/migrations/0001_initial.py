@@ -60,6 +60,21 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Schedule',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('day', models.DateField(null=True)),
+                ('starts', models.TimeField(null=True)),
+                ('closes', models.TimeField(null=True)),
+                ('tables', models.PositiveSmallIntegerField(null=True)),
+                ('is_rolling', models.BooleanField(default=False)),
+                ('briefing', models.PositiveSmallIntegerField(default=10)),
+                ('changeover', models.PositiveSmallIntegerField(default=3)),
+                ('delay', models.PositiveSmallIntegerField(default=0)),
+                ('minutes_per_hand', models.FloatField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name='Stage',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -123,6 +138,24 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Absence',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('until', models.DateTimeField()),
+                ('player', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='absence', to='tournament.player')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Sitting',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('table', models.PositiveSmallIntegerField(null=True)),
+                ('called_at', models.DateTimeField(null=True)),
+                ('extra_minutes', models.PositiveSmallIntegerField(default=0)),
+                ('match', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='sitting', to='tournament.match')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Slot',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -155,10 +188,34 @@ class Migration(migrations.Migration):
                 'ordering': ['index'],
             },
         ),
+        migrations.CreateModel(
+            name='Period',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('round', models.PositiveSmallIntegerField()),
+                ('minutes', models.PositiveSmallIntegerField(null=True)),
+                ('break_after', models.PositiveSmallIntegerField(default=0)),
+                ('stage', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='periods', to='tournament.stage')),
+            ],
+            options={
+                'ordering': ['stage__number', 'round'],
+            },
+        ),
         migrations.AddField(
             model_name='group',
             name='stage',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='groups', to='tournament.stage'),
+        ),
+        migrations.CreateModel(
+            name='Clock',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('round', models.PositiveSmallIntegerField()),
+                ('ends_at', models.DateTimeField()),
+                ('paused_at', models.DateTimeField(null=True)),
+                ('schedule', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='clock', to='tournament.schedule')),
+                ('stage', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='tournament.stage')),
+            ],
         ),
         migrations.CreateModel(
             name='Tournament',
@@ -187,6 +244,11 @@ class Migration(migrations.Migration):
             model_name='stage',
             name='tournament',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='stages', to='tournament.tournament'),
+        ),
+        migrations.AddField(
+            model_name='schedule',
+            name='tournament',
+            field=models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='schedule', to='tournament.tournament'),
         ),
         migrations.CreateModel(
             name='RefereeLink',
@@ -234,6 +296,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='seat',
             constraint=models.UniqueConstraint(fields=('match', 'index'), name='one_seat_for_each_index'),
+        ),
+        migrations.AddConstraint(
+            model_name='period',
+            constraint=models.UniqueConstraint(fields=('stage', 'round'), name='one_period_for_each_round'),
         ),
         migrations.AddConstraint(
             model_name='group',

@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from tournament.views.timing import public
 
 app_name = "timing"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("now/", public.now, name="now")]
