@@ -8,7 +8,7 @@ from scoring.spreadsheets.record import Record
 from scoring.spreadsheets.results import Results, read_results
 from scoring.spreadsheets.sheet import Sheet, read_sheet
 from scoring.spreadsheets.sources import read_grids
-from scoring.spreadsheets.writer import csv_file, csv_text
+from scoring.spreadsheets.writer import csv_file, csv_text, xlsx_file
 
 __all__ = [
     "Choices",
@@ -26,4 +26,5 @@ __all__ = [
     "read_grids",
     "read_results",
     "read_sheet",
+    "xlsx_file",
 ]

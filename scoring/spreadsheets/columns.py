@@ -60,3 +60,7 @@ class Shape:
             if positions:
                 located[column.key] = positions[0]
         return located
+
+
+def known_headings(shapes: Sequence[Shape]) -> set[str]:
+    return {heading for shape in shapes for column in shape.columns for heading in column.headings}

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 
@@ -11,6 +12,7 @@ from scoring.spreadsheets.problems import Unreadable
 
 DELIMITERS = ("\t", ",", ";")
 SAMPLE_LENGTH = 20_000
+QUOTED = re.compile(r'"[^"]*"')
 
 
 def sniff(text: str, headings: Collection[str]) -> str:
@@ -18,10 +20,11 @@ def sniff(text: str, headings: Collection[str]) -> str:
 
     def merit(delimiter: str) -> tuple[int, ...]:
         rows = list(csv.reader(io.StringIO(text[:SAMPLE_LENGTH], newline=""), delimiter=delimiter))
-        known = max((sum(plain_heading(cell) in headings for cell in row) for row in rows), default=0)
-        cells = sum(map(len, rows))
-        # Any delimiter uncovers the heading of a single column, and then the best is one that splits no name.
-        return (known, -cells) if known else (0, sum(len(row) > 1 for row in rows), cells)
+        known = max((len(set(map(plain_heading, row)).intersection(headings)) for row in rows), default=0)
+        if not known:
+            return 0, sum(len(row) > 1 for row in rows), sum(map(len, rows))
+        # Any delimiter uncovers the heading of a single column. The best splits no name, even beyond the sample.
+        return known, -QUOTED.sub("", text).count(delimiter)
 
     return max(DELIMITERS, key=merit)
 

@@ -1,4 +1,4 @@
-"""Things in a results file that are allowed, but are more often slips."""
+"""Things in a file that are allowed, but are more often slips."""
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,8 +9,8 @@ from scoring.spreadsheets.problems import Notice
 
 def doubts_about(matches: Sequence[Result]) -> Iterator[Notice]:
     yield from _repeats(matches)
-    yield from _lookalikes((match.group, match.row) for match in matches)
-    yield from _lookalikes((player, match.row) for match in matches for player in match.players)
+    yield from lookalikes((match.group, match.row) for match in matches)
+    yield from lookalikes((player, match.row) for match in matches for player in match.players)
 
 
 def _repeats(matches: Sequence[Result]) -> Iterator[Notice]:
@@ -19,21 +19,21 @@ def _repeats(matches: Sequence[Result]) -> Iterator[Notice]:
         if match.scores is not None:
             # Without rounds a second meeting is ordinary, unless its scores are the same too.
             seats = match.players if match.round else zip(match.players, match.scores, strict=True)
-            first_row = first_rows.setdefault((match.group, match.round, frozenset(seats)), match.row)
+            first_row = first_rows.setdefault((match.stage, match.group, match.round, frozenset(seats)), match.row)
             if first_row != match.row:
                 yield Notice("repeated_match", {"row": match.row, "first_row": first_row})
 
 
-def _lookalikes(mentions: Iterable[tuple[str, int]]) -> Iterator[Notice]:
+def lookalikes(mentions: Iterable[tuple[str, int]]) -> Iterator[Notice]:
     seen: set[str] = set()
     first_spellings: dict[str, str] = {}
     for name, row in mentions:
-        if name not in seen and first_spellings.setdefault(_skeleton(name), name) != name:
-            yield Notice("similar_names", {"row": row, "text": name, "other": first_spellings[_skeleton(name)]})
+        if name not in seen and first_spellings.setdefault(skeleton(name), name) != name:
+            yield Notice("similar_names", {"row": row, "text": name, "other": first_spellings[skeleton(name)]})
         seen.add(name)
 
 
-def _skeleton(name: str) -> str:
+def skeleton(name: str) -> str:
     """Without case, width, spaces or invisible characters."""
     folded = unicodedata.normalize("NFKC", name).casefold()
     return "".join(character for character in folded if unicodedata.category(character) not in ("Zs", "Cf"))

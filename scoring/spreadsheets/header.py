@@ -29,7 +29,7 @@ def find_header(grids: Sequence[Grid], shapes: Sequence[Shape], choices: Choices
         present = header.recognised if choices.columns is None else choices.columns
         return [key for key in header.shape.required if key not in present]
 
-    candidates = [header for grid in grids for header in _candidates(grid, shapes, choices.header_row)]
+    candidates = [header for grid in grids for header in candidates_in(grid, shapes, choices.header_row)]
     complete = [header for header in candidates if not missing(header)]
     if complete and choices.columns is None:
         return complete[0]
@@ -41,7 +41,7 @@ def find_header(grids: Sequence[Grid], shapes: Sequence[Shape], choices: Choices
     raise Unreadable("no_header", names=shapes[0].required)
 
 
-def _candidates(grid: Grid, shapes: Sequence[Shape], chosen_row: int | None) -> list[Header]:
+def candidates_in(grid: Grid, shapes: Sequence[Shape], chosen_row: int | None) -> list[Header]:
     candidates = []
     for row in islice(grid.rows, MAX_TITLE_ROWS + 1) if chosen_row is None else [chosen_row]:
         plain = plain_headings(grid.rows.get(row, ()))

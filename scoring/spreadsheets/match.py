@@ -13,6 +13,8 @@ class Result:
     players: tuple[str, ...]
     scores: tuple[int, ...] | None  # None for a match not yet played.
     places: tuple[int, ...] | None  # None unless the file gives them.
+    stage: str = ""
+    ending: str = ""
 
     def meeting(self, *, low_wins: bool = False) -> Meeting[str] | None:
         """None until it is played. Where the file gives no places, they follow from the scores."""

@@ -9,9 +9,8 @@ from decimal import Decimal
 from scoring.spreadsheets.grid import DateCell, UncalculatedCell
 from scoring.spreadsheets.limits import MAX_NAME_LENGTH
 from scoring.spreadsheets.problems import Unreadable
-from scoring.spreadsheets.writer import unguarded
+from scoring.spreadsheets.writer import SPREADSHEET_ERRORS, unguarded
 
-SPREADSHEET_ERRORS = {"#DIV/0!", "#ERROR!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#SPILL!", "#VALUE!"}
 CONTROL_CHARACTER = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 # macOS may store が as か and a mark. Only such pairs are joined: NFC on a whole name also swaps old kanji forms.
 DECOMPOSED = re.compile(".[\u0300-\u036f\u1160-\u11ff\u3099\u309a]{1,4}")
@@ -41,15 +40,15 @@ class Record:
             raise self.error("date", key)
         if cell.strip() in SPREADSHEET_ERRORS:
             raise self.error("spreadsheet_error", key)
-        return DECOMPOSED.sub(lambda pair: unicodedata.normalize("NFC", pair[0]), unguarded(cell.strip()))
+        return composed(unguarded(cell.strip()))
 
-    def name(self, key: str) -> str:
+    def name(self, key: str, *, most: int = MAX_NAME_LENGTH) -> str:
         """Text that must be there, and fit on one line."""
         name = self.text(key)
         if not name:
             raise self.error("empty_cell", key)
-        if len(name) > MAX_NAME_LENGTH:
-            raise self.error("long_name", key, most=MAX_NAME_LENGTH)
+        if len(name) > most:
+            raise self.error("long_name", key, most=most)
         if CONTROL_CHARACTER.search(name):
             raise self.error("control_character", key)
         return name
@@ -76,6 +75,10 @@ class Record:
         """An error that names this row, the column as the file calls it, and what the cell holds."""
         column, text = self.headings.get(key, key), self.cells.get(key, "").strip()
         return Unreadable(code, row=self.row, column=column, text=text, **values)
+
+
+def composed(text: str) -> str:
+    return DECOMPOSED.sub(lambda pair: unicodedata.normalize("NFC", pair[0]), text)
 
 
 def _whole_number(text: str) -> int | None:

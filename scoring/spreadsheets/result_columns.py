@@ -18,9 +18,11 @@ PLAYER = (
 SCORE = ("score", "得点", "スコア", "点数", "萌")
 PLACE = ("place", "着順", "順位")
 
+STAGE = Column("stage", ("ステージ",), required=False)
 GROUP = Column("group", ("pool", "組", "組名", "グループ", "グループ名", "ブロック", "リーグ"), required=False)
 ROUND = Column("round", ("回戦", "ラウンド", "節"), required=False)
 MATCH = Column("match", ("match no", "match id", "試合", "試合番号", "対戦", "table", "卓", "卓番号", "テーブル"))
+ENDING = Column("ending", ("決着",), required=False)
 
 
 def _side(number: int, letter: str) -> tuple[Column, ...]:
@@ -35,7 +37,8 @@ def _side(number: int, letter: str) -> tuple[Column, ...]:
     )
 
 
-ROW_A_MATCH = Shape((GROUP, ROUND, *_side(1, "a"), *_side(2, "b")))
-ROW_A_SEAT = Shape(
-    (GROUP, ROUND, MATCH, Column("player", PLAYER), Column("score", SCORE), Column("place", PLACE, required=False))
-)
+SEAT = (Column("player", PLAYER), Column("score", SCORE), Column("place", PLACE, required=False))
+
+ROW_A_MATCH = Shape((STAGE, GROUP, ROUND, *_side(1, "a"), *_side(2, "b"), ENDING))
+ROW_A_SEAT = Shape((STAGE, GROUP, ROUND, MATCH, *SEAT, ENDING))
+RESULT_SHAPES = (ROW_A_MATCH, ROW_A_SEAT)

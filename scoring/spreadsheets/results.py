@@ -7,7 +7,7 @@ from scoring.spreadsheets.doubts import doubts_about
 from scoring.spreadsheets.grid import GUESS, Choices
 from scoring.spreadsheets.match import Result
 from scoring.spreadsheets.problems import Notice, Unreadable
-from scoring.spreadsheets.result_columns import ROW_A_MATCH, ROW_A_SEAT
+from scoring.spreadsheets.result_columns import RESULT_SHAPES
 from scoring.spreadsheets.seats import Seat, places_of, players_of, scores_of, seats_by_match
 from scoring.spreadsheets.sheet import Sheet, read_sheet
 
@@ -20,7 +20,7 @@ class Results:
 
 
 def read_results(source: bytes | str, choices: Choices = GUESS) -> Results:
-    sheet = read_sheet(source, (ROW_A_MATCH, ROW_A_SEAT), choices)
+    sheet = read_sheet(source, RESULT_SHAPES, choices)
     grouped = any(not record.is_blank("group") for record in sheet.records)
     matches, left_out = [], []
     for seats in seats_by_match(sheet):
@@ -46,4 +46,5 @@ def _result(seats: Sequence[Seat], grouped: bool) -> Result:
     if len(seats) == 1 and record.label("place" + seats[0].suffix) != "1":
         raise Unreadable("no_opponent", row=record.row, text=players[0])
     group = record.name("group") if grouped else ""
-    return Result(record.row, group, record.label("round"), players, scores, places_of(seats))
+    stage, ending = record.label("stage"), record.label("ending")
+    return Result(record.row, group, record.label("round"), players, scores, places_of(seats), stage, ending)

@@ -36,8 +36,8 @@ def seats_by_match(sheet: Sheet) -> list[list[Seat]]:
 def _match_key(record: Record) -> tuple[str, ...]:
     if record.is_blank("match"):
         raise record.error("empty_cell", "match")
-    # Table numbers start again in each group and round.
-    return record.text("group"), record.label("round"), record.label("match")
+    # Table numbers start again in each stage, group and round.
+    return record.label("stage"), record.text("group"), record.label("round"), record.label("match")
 
 
 def players_of(seats: Sequence[Seat]) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from scoring.spreadsheets.columns import Shape
+from scoring.spreadsheets.columns import Shape, known_headings
 from scoring.spreadsheets.grid import GUESS, Choices, Grid
 from scoring.spreadsheets.header import Header, find_header
 from scoring.spreadsheets.problems import Notice, Unreadable
@@ -23,8 +23,7 @@ class Sheet:
 
 def read_sheet(source: bytes | str, shapes: Sequence[Shape], choices: Choices = GUESS) -> Sheet:
     """Reads a file's bytes, or pasted text, in the first of the shapes that fits."""
-    known = {heading for shape in shapes for column in shape.columns for heading in column.headings}
-    grids = read_grids(source, choices, known)
+    grids = read_grids(source, choices, known_headings(shapes))
     header = find_header(grids, shapes, choices)
     columns = header.shape.locate(header.row, header.cells) if choices.columns is None else choices.columns
     if len(set(columns.values())) < len(columns):
@@ -38,7 +37,7 @@ def read_sheet(source: bytes | str, shapes: Sequence[Shape], choices: Choices = 
         records=records,
         choices=replace(header.grid.choices, header_row=header.row, columns=columns),
         worksheets=tuple(grid.choices.worksheet for grid in grids if grid.choices.worksheet),
-        notices=(*header.grid.notices, *_unread_worksheets(grids, header.grid)),
+        notices=(*header.grid.notices, *unread_worksheets(grids, header.grid)),
     )
 
 
@@ -57,6 +56,6 @@ def _cell(cells: Sequence[str], position: int) -> str:
     return cells[position] if 0 <= position < len(cells) else ""
 
 
-def _unread_worksheets(grids: Sequence[Grid], taken: Grid) -> list[Notice]:
+def unread_worksheets(grids: Sequence[Grid], taken: Grid) -> list[Notice]:
     others = [grid.choices.worksheet for grid in grids if grid is not taken]
     return [Notice("other_worksheets", {"text": taken.choices.worksheet, "names": others})] if others else []

@@ -1,10 +1,10 @@
 """A league table's rows under the column names that other programs rely on."""
 
-import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from scoring.league import Row, plain_number
+from scoring.spreadsheets.writer import display_width
 
 Standing = Mapping[str, str | int | float]
 
@@ -29,7 +29,7 @@ def standing(group: str, player: str, row: Row[Any]) -> Standing:
 def aligned(standings: Sequence[Standing]) -> str:
     """For a terminal: one block a group, with the columns lined up across them all."""
     keys = [key for key in standings[0] if key != "group"]
-    widths = {key: max(len(key), *(_width(str(each[key])) for each in standings)) for key in keys}
+    widths = {key: max(len(key), *(display_width(str(each[key])) for each in standings)) for key in keys}
     blocks: dict[object, list[str]] = {}
     for each in standings:
         if each["group"] not in blocks:
@@ -43,11 +43,6 @@ def _line(cells: Standing, widths: Mapping[str, int]) -> str:
     padded = []
     for key, width in widths.items():
         text = str(cells[key])
-        padding = " " * (width - _width(text))
+        padding = " " * (width - display_width(text))
         padded.append(text + padding if key == "player" else padding + text)
     return "  ".join(padded)
-
-
-def _width(text: str) -> int:
-    visible = (character for character in text if unicodedata.category(character) not in ("Mn", "Me", "Cf"))
-    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in visible)

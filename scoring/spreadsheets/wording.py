@@ -56,12 +56,16 @@ SENTENCES = {
     ),
     "too_many_seats": _("This match has more than %(most)s players. Give each match its own number."),
     "nobody_first": _("Nobody in this match has place 1."),
+    # Players
+    "repeated_name": _("“%(text)s” is also in row %(first_row)s. Add something that tells the two apart."),
     # Notices
+    "headless": _("No row of headings was found, so every row is read. If there is one, give its number."),
     "two_encodings": _(
         "The file reads as both %(taken)s and %(other)s, and %(taken)s was taken. If names look wrong, choose "
         "%(other)s."
     ),
     "other_worksheets": _("Only the worksheet “%(text)s” was read, and not: %(names)s."),
+    "no_name": _("Left out, as it has no name."),
     "not_a_match": _("Left out, as it has no score and fewer than two players."),
     "repeated_match": _("This looks like the match in row %(first_row)s again. Both were counted."),
     "similar_names": _("“%(text)s” and “%(other)s” look alike, but were kept apart."),

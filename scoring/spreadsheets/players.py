@@ -1,0 +1,82 @@
+"""Players from a file."""
+
+from dataclasses import dataclass
+
+from scoring.spreadsheets.columns import Column, Shape
+from scoring.spreadsheets.doubts import lookalikes
+from scoring.spreadsheets.grid import GUESS, Choices
+from scoring.spreadsheets.limits import MAX_NAME_LENGTH, MAX_ROWS
+from scoring.spreadsheets.problems import Notice, Unreadable
+from scoring.spreadsheets.record import Record
+from scoring.spreadsheets.result_columns import GROUP, PLAYER
+from scoring.spreadsheets.sheet import read_sheet
+
+# First, because a list that has handles beside real names wants the handles in public.
+HANDLE = ("handle", "nickname", "ハンドルネーム", "ハンドル", "HN", "ニックネーム", "エントリー名")
+# Not 備考 or "remarks": a note is public, and those often hold what is not.
+NOTE = ("favourite character", "favorite character", "推し", "推しキャラ", "好きなキャラ", "ひとこと")
+
+PLAYER_LIST = Shape(
+    (
+        Column("handle", (*HANDLE, *PLAYER, "player name", "参加者名", "お名前")),
+        Column("note", NOTE, required=False),
+        GROUP,
+        Column("seed", ("シード", "シード順"), required=False),
+    )
+)
+
+
+@dataclass(frozen=True)
+class Lengths:
+    name: int = MAX_NAME_LENGTH
+    note: int = MAX_NAME_LENGTH
+    group: int = MAX_NAME_LENGTH
+
+
+@dataclass(frozen=True)
+class Listed:
+    row: int
+    name: str
+    note: str
+    group: str
+    seed: int | None
+
+
+@dataclass(frozen=True)
+class PlayerList:
+    players: tuple[Listed, ...]  # Seeds first, then the others in the file's order.
+    notices: tuple[Notice, ...]
+
+
+def read_players(source: bytes | str, most: Lengths, choices: Choices = GUESS) -> PlayerList:
+    sheet = read_sheet(source, [PLAYER_LIST], choices)
+    records = [record for record in sheet.records if not all(map(record.is_blank, record.cells))]
+    grouped = any(not record.is_blank("group") for record in records)
+    players = [_listed(record, most, grouped) for record in records]
+    if not players:
+        raise Unreadable("no_rows")
+    _refuse_repeats(players)
+    notices = (
+        *sheet.notices,
+        *(Notice("no_name", {"row": each.row}) for each in sheet.records if all(map(each.is_blank, each.cells))),
+        *lookalikes((player.name, player.row) for player in players),
+        *lookalikes((player.group, player.row) for player in players),
+    )
+    return PlayerList(tuple(sorted(players, key=lambda player: player.seed or MAX_ROWS + 1)), notices)
+
+
+def _listed(record: Record, most: Lengths, grouped: bool) -> Listed:
+    return Listed(
+        row=record.row,
+        name=record.name("handle", most=most.name),
+        note="" if record.is_blank("note") else record.name("note", most=most.note),
+        group=record.name("group", most=most.group) if grouped else "",
+        seed=None if record.is_blank("seed") else record.whole_number("seed", least=1, most=MAX_ROWS),
+    )
+
+
+def _refuse_repeats(players: list[Listed]) -> None:
+    first_rows: dict[str, int] = {}
+    for player in players:
+        if first_rows.setdefault(player.name, player.row) != player.row:
+            raise Unreadable("repeated_name", row=player.row, text=player.name, first_row=first_rows[player.name])
