@@ -3,8 +3,8 @@
 from games.contract import Game
 from games.moemoe.bots import random_entry
 from games.moemoe.match import start
-from games.moemoe.records import validate
 from games.moemoe.rules import HouseRules
+from games.moemoe.verdicts import validate
 
 GAME = Game(
     key="moemoe",

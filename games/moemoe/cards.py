@@ -1,13 +1,16 @@
-"""Attributes, their families, and how many of each a deck can hold."""
+"""Cards, their attributes and families, and how many of each a deck can hold."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from games.errors import Illegal
 
-DECK_SIZE = 48
+CATEGORIES = 12
+CATEGORY_SIZE = 4
+DECK_SIZE = CATEGORIES * CATEGORY_SIZE
 
 
 class Attribute(StrEnum):
@@ -26,6 +29,19 @@ class Attribute(StrEnum):
     MAN = "man"
 
 
+class Card(NamedTuple):
+    """It matches by its category, which counts from 1, and scores by its attribute."""
+
+    id: str
+    category: int
+    attribute: Attribute
+    name: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.id} ({self.name})" if self.name else self.id
+
+
+Cards = tuple[Card, ...]
 # Scoring needs only how many cards of each attribute were captured.
 Pile = Mapping[Attribute, int]
 Attributes = tuple[Attribute, ...]
@@ -41,6 +57,10 @@ FAMILIES = (MOE_FAMILY, GLASSES_FAMILY, SISTER_FAMILY, FANTASY_FAMILY, PLAIN_FAM
 
 def count(pile: Pile, attributes: Attributes) -> int:
     return sum(pile.get(attribute, 0) for attribute in attributes)
+
+
+def pile_of(cards: Iterable[Card]) -> Pile:
+    return Counter(card.attribute for card in cards)
 
 
 @dataclass(frozen=True)

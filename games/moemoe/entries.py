@@ -1,13 +1,16 @@
 """The ways in which a referee can write down one hand."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from games.contract import Data
 from games.errors import Illegal
-from games.moemoe.cards import DECK_SIZE, MANUAL
+from games.moemoe.cards import DECK_SIZE, Pile
 from games.moemoe.claims import most_points, pile_for
+from games.moemoe.deck import Deck
+from games.moemoe.piles import read_pile
+from games.moemoe.records import Record
 from games.moemoe.rules import HouseRules
 from games.moemoe.yaku import YAKU, Score, score
 from games.reading import mapping, only_keys, whole
@@ -18,6 +21,8 @@ class Depth(StrEnum):
 
     TOTALS = "totals"
     YAKU = "yaku"
+    CARDS = "cards"
+    MOVES = "moves"
 
 
 @dataclass(frozen=True)
@@ -28,23 +33,50 @@ class Outcome:
     points: int = 0
     score: Score | None = None
     depth: Depth = Depth.YAKU
+    # What the engine saw, at the depths of cards and of moves.
+    pile: Pile | None = None
+    record: Record | None = None
 
 
-def by_yaku(data: Data, rules: HouseRules, dealer: int) -> Outcome:
+def by_yaku(data: Data, rules: HouseRules, deck: Deck, dealer: int) -> Outcome:
     if data.get("winner") is None:
-        return Outcome(None)
+        return Outcome(None, depth=Depth.TOTALS)
     named = mapping(data.get("yaku"), "yaku")
     only_keys(named, "yaku", YAKU)
     claims = {key: None if cards is None else whole(cards, key, 0, DECK_SIZE) for key, cards in named.items()}
-    scored = score(pile_for(claims, MANUAL), rules.glasses_rule)
+    scored = score(pile_for(claims, deck.limits), rules.glasses_rule)
+    # The pile is only the likeliest one, so its men are not to be announced as `otoko`.
+    scored = replace(scored, items=tuple(item for item in scored.items if item.points or item.yaku in claims))
     return Outcome(_winner(data), scored.points, scored)
 
 
-def by_points(data: Data, rules: HouseRules, dealer: int) -> Outcome:
+def by_points(data: Data, rules: HouseRules, deck: Deck, dealer: int) -> Outcome:
     points = whole(data.get("points"), "points", 0, 9999)
-    if points > (most := most_points(MANUAL, rules.glasses_rule)):
+    if points > (most := most_points(deck.limits, rules.glasses_rule)):
         raise Illegal("too_many_points", points=points, most=most)
     return Outcome(_winner(data), points, depth=Depth.TOTALS)
+
+
+def by_pile(data: Data, rules: HouseRules, deck: Deck, dealer: int) -> Outcome:
+    pile = read_pile(data.get("pile"), deck)
+    scored = score(pile, rules.glasses_rule)
+    if not scored.items:
+        raise Illegal("pile_has_no_yaku")
+    return Outcome(_winner(data), scored.points, scored, Depth.CARDS, pile=pile)
+
+
+def by_record(data: Data, rules: HouseRules, deck: Deck, dealer: int) -> Outcome:
+    """An entry names its own dealer, so that correcting an earlier hand cannot give this one to the other player."""
+    return outcome_of(Record.read(data, deck), rules, whole(data.get("dealer", dealer), "dealer", 0, 1))
+
+
+def outcome_of(record: Record, rules: HouseRules, dealer: int) -> Outcome:
+    if not record.end.is_over:
+        raise Illegal("hand_unfinished")
+    if record.end.winner is None:
+        return Outcome(None, depth=Depth.MOVES, record=record)
+    scored = record.score(rules.glasses_rule)
+    return Outcome((dealer + record.end.winner) % 2, scored.points, scored, Depth.MOVES, record=record)
 
 
 def _winner(data: Data) -> int:
@@ -52,4 +84,10 @@ def _winner(data: Data) -> int:
 
 
 # By kind of entry.
-HAND_READERS: dict[str, Callable[[Data, HouseRules, int], Outcome]] = {"hand": by_yaku, "points": by_points}
+HAND_READERS: dict[str, Callable[[Data, HouseRules, Deck, int], Outcome]] = {
+    "hand": by_yaku,
+    "points": by_points,
+    "pile": by_pile,
+    "record": by_record,
+    "recorder": by_record,
+}

@@ -5,6 +5,7 @@ from typing import Self
 
 from games.contract import Data
 from games.errors import Illegal, Malformed
+from games.moemoe.deck import STAND_IN, Deck, deck_in
 from games.moemoe.entries import HAND_READERS, Outcome
 from games.moemoe.rules import DealerTurn, HouseRules
 from games.reading import whole, wholes
@@ -24,6 +25,7 @@ class Hand:
 class Match:
     rules: HouseRules
     needs_winner: bool = False
+    deck: Deck = STAND_IN
     scores: tuple[int, ...] = (0, 0)
     # Who deals the next hand, once that is known.
     dealer: int | None = None
@@ -61,7 +63,7 @@ class Match:
     def record(self, kind: str, data: Data) -> Self:
         self._require_open()
         if kind in HAND_READERS:
-            return self.play(HAND_READERS[kind](data, self.rules, self._known_dealer()))
+            return self.play(HAND_READERS[kind](data, self.rules, self.deck, self._known_dealer()))
         if kind == "so_far":
             return self.pick_up(
                 wholes(data.get("scores"), "scores", 2, 0, MOST_POINTS),
@@ -131,7 +133,7 @@ class Match:
 
 
 def start(rules: Data, seats: int, needs_winner: bool, equipment: Data) -> Match:
-    return Match(HouseRules.read(rules), needs_winner)
+    return Match(HouseRules.read(rules), needs_winner, deck_in(equipment))
 
 
 def _plus(values: tuple[int, ...], seat: int, amount: int) -> tuple[int, ...]:

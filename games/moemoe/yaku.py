@@ -1,8 +1,10 @@
 """The fourteen yaku, and what a captured pile scores."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from games.moemoe.cards import (
+    FAMILIES,
     FANTASY_FAMILY,
     GLASSES_FAMILY,
     MOE_FAMILY,
@@ -11,6 +13,7 @@ from games.moemoe.cards import (
     STEP_AND_BLOOD,
     Attribute,
     Attributes,
+    Cards,
     Pile,
     count,
 )
@@ -109,3 +112,25 @@ def score(pile: Pile, glasses_rule: GlassesRule = GlassesRule.OFF) -> Score:
         Item(yaku.key, cards := yaku.cards_in(pile), yaku.worth(cards)) for yaku in made if yaku.key not in replaced
     )
     return Score(items, doubled=any(item.yaku in glasses_rule.doubling_yaku for item in items))
+
+
+# Play asks for a pile's yaku after every turn. So a pile is packed into one number, with a few bits to count each
+# attribute, and each family's part of that number is scored only once.
+_BITS = 6
+_ONE = {attribute: 1 << _BITS * index for index, attribute in enumerate(Attribute)}
+_ALL = {attribute: one * (2**_BITS - 1) for attribute, one in _ONE.items()}
+_FAMILY_MASKS = [sum(_ALL[attribute] for attribute in family) for family in FAMILIES]
+
+
+def yaku_in(cards: Cards) -> tuple[Item, ...]:
+    """The same as `score(pile_of(cards)).items`, and many times faster."""
+    packed = sum([_ONE[card.attribute] for card in cards])
+    items: tuple[Item, ...] = ()
+    for mask in _FAMILY_MASKS:
+        items += _yaku_in_family(packed & mask)
+    return items
+
+
+@cache
+def _yaku_in_family(packed: int) -> tuple[Item, ...]:
+    return score({attribute: (packed & _ALL[attribute]) // one for attribute, one in _ONE.items()}).items

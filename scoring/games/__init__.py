@@ -6,6 +6,7 @@ from functools import cached_property
 from importlib import import_module
 from typing import Any
 
+from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from games.contract import Data
@@ -62,7 +63,10 @@ class Scorer:
         return [form for form in self.forms.values() if form.topic and form.topic == self.forms[kind].topic]
 
     def explain(self, error: RuleError) -> str:
-        return wording.explain(error, self.errors, self.terms)
+        fault = wording.explain(error, self.errors, self.terms)
+        if "turn" in error.values:
+            return _("Turn %(turn)d: %(fault)s") % {"turn": error.values["turn"], "fault": fault}
+        return fault
 
 
 def scorer_for(game: str) -> Scorer:

@@ -2,6 +2,7 @@ from django.utils.translation import gettext_lazy as _
 
 from scoring.games import Preset, Scorer
 from scoring.games.moemoe import forms, rules, words
+from scoring.games.moemoe.record_form import RecordForm
 
 SCORER = Scorer(
     key="moemoe",
@@ -19,7 +20,7 @@ SCORER = Scorer(
         ),
     ],
     rules_form=rules.HouseRulesForm,
-    entry_forms=[forms.HandForm, forms.PointsForm, forms.DealerForm, forms.SoFarForm, forms.LastHandForm],
+    entry_forms=[forms.HandForm, forms.PointsForm, RecordForm, forms.DealerForm, forms.SoFarForm, forms.LastHandForm],
     next_kinds=forms.next_kinds,
     rules_context=rules.rules_context,
     errors=words.ERRORS,

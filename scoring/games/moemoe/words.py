@@ -59,6 +59,39 @@ ERRORS: Words = {
         "The deal alternates, so the dealer has finished as many turns as the other player, or one fewer, "
         "and fewer than %(most)d."
     ),
+    "pile_has_no_yaku": _("These cards make no yaku."),
+    # Records
+    "neither_pile_nor_hand": _("A record needs a “pile”, or else “hands”, “field”, “stock” and “turns”."),
+    "not_a_list": _("“%(name)s” must be a list of values."),
+    "missing_key": _("“%(name)s” is missing."),
+    "unknown_card": _("The deck has no card “%(card)s”."),
+    "card_twice": _("The card %(card)s is listed twice."),
+    "not_the_deck": _("The deal is not the deck. Dealt more than once: %(twice)s. Missing: %(missing)s."),
+    "needs_redeal": _("All four cards of a category are in the opening field, so the cards must be dealt again."),
+    "card_not_held": _("The player does not hold %(card)s."),
+    "wrong_draw": _("The top card of the stock is %(top)s, not %(card)s."),
+    "other_category": _("%(card)s cannot take %(taken)s, which is of another category."),
+    "not_on_field": _("%(card)s cannot take %(taken)s, which is not on the field."),
+    "taken_twice": _("%(card)s takes the same card twice."),
+    "must_take": _("%(card)s must take %(cards)s."),
+    "must_take_one": _("%(card)s must take exactly one of %(cards)s."),
+    "call_missing": _("The turn made or raised a yaku, so the player must call “stop” or “moemoe”."),
+    "call_not_due": _("No call is due: the turn neither made a yaku nor raised one."),
+    "play_after_stop": _("Play goes on after a player has stopped."),
+    "play_after_end": _("Play goes on after both hands are empty."),
+    "hand_unfinished": _("The hand is not over: nobody has stopped, and there are cards left to play."),
+    "not_offered": _("That is not possible at this point of the hand."),
+    "deal_size": _("Choose %(needs)d cards, not %(cards)d."),
+    # Decks
+    "deck_size": _("A deck has %(needs)d cards, and this has %(cards)d."),
+    "category_count": _("A deck has %(needs)d categories, and this has %(categories)d."),
+    "category_size": _("A category has %(needs)d cards, and “%(category)s” has %(cards)d."),
+    "name_too_long": _("“%(name)s…” is too long. A name can have %(most)d characters."),
+    "needs_exactly": _("The manual has exactly %(needs)d of %(attributes)s, and this deck has %(cards)d."),
+    "needs_at_least": _("The manual has at least %(needs)d of %(attributes)s, and this deck has %(cards)d."),
+    "examples_need": _(
+        "The manual's examples need at least %(needs)d of %(attributes)s, and this deck has %(cards)d. Check the list."
+    ),
 }
 
 
