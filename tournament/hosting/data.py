@@ -2,6 +2,8 @@
 
 import os
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.core.files import locks
@@ -28,3 +30,17 @@ def stored_secret_key(folder: Path) -> str:
             file.flush()
         locks.unlock(file)
     return key
+
+
+class InUse(Exception):
+    """Another process has the data folder."""
+
+
+@contextmanager
+def using(folder: Path, *, alone: bool = False) -> Iterator[None]:
+    """Servers share a folder, and a restore needs it alone. The lock ends with its process, however that ends."""
+    make_folder(folder)
+    with (folder / "in-use").open("a", encoding="utf-8") as file:
+        if not locks.lock(file, (locks.LOCK_EX if alone else locks.LOCK_SH) | locks.LOCK_NB):
+            raise InUse
+        yield

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.template.loader import render_to_string
@@ -48,8 +49,7 @@ def public_page(view: Callable[..., Page]) -> Callable[..., HttpResponse]:
         etag = f'W/"{_digest(key, event.stamp, release())}"'
 
         def render() -> Copy:
-            template, context = view(event, **parts)
-            html = render_to_string(template, {"event": event, "etag": etag, "path": request.path, **context})
+            html = page_html(view(event, **parts), event, request.path, etag=etag)
             return Copy(etag, gzip.compress(html.encode(), 6))
 
         if _has(request, etag):
@@ -57,7 +57,19 @@ def public_page(view: Callable[..., Page]) -> Callable[..., HttpResponse]:
         copy = _latest(key, etag, render)
         return _with_headers(_response(request, copy), copy.etag, event)
 
+    # Decorators around this one copy the attribute, so `page_view_of` still finds it.
+    serve.page_view = view  # type: ignore[attr-defined]
     return serve
+
+
+def page_view_of(routed: Callable[..., Any]) -> Callable[..., Page] | None:
+    """What `public_page` wrapped, if an address leads to such a page."""
+    return getattr(routed, "page_view", None)
+
+
+def page_html(page: Page, event: Tournament, path: str, **extra: object) -> str:
+    template, context = page
+    return render_to_string(template, {"event": event, "path": path, "origin": settings.PUBLIC_URL, **extra, **context})
 
 
 def group_html(group: Group, template: str) -> SafeString:

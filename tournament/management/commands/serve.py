@@ -3,25 +3,26 @@ import os
 import socket
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
+from contextlib import ExitStack
 from typing import Any
+from uuid import UUID
 
 import ifaddr
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import DatabaseError, connection
+from django.core.management import BaseCommand
+from django.db import connection
 from django.urls import reverse
 
 from tournament.hosting.address import Address
+from tournament.hosting.backups import PlayBackups
 from tournament.hosting.banner import banner
+from tournament.hosting.data import using
 from tournament.hosting.network import WILDCARDS, check_port, lan_addresses
 from tournament.hosting.server import Server
+from tournament.management.database import Refusal, bring_up_to_date, disconnect, plain_refusals, sqlite_file
+from tournament.models import Tournament
 from tournament.services.accounts import invite_first_organiser
 from tournament.services.example import offer_example
-
-
-class Refusal(CommandError):
-    def __init__(self, japanese: str, english: str, cause: object = "") -> None:
-        super().__init__(f"{japanese}\n{english}\n{cause}".strip(), returncode=2)
 
 
 class Command(BaseCommand):
@@ -39,11 +40,21 @@ class Command(BaseCommand):
                 "スマートフォンから届くアドレスがありません。会場の Wi-Fi につなぎ、--host なしで起動してください。",
                 "There is no address that phones could reach. Join the venue's Wi-Fi, and start without --host.",
             )
-        token = prepare_data()
-        text = banner(address, qr_code=lan, join_path=token and reverse("join", args=[token]))
-        Server(address, worker_count(), on_ready=lambda: self.announce(text)).run()
+        with ExitStack() as until_stopped:
+            with plain_refusals():
+                if database := sqlite_file():
+                    until_stopped.enter_context(using(database.parent))
+                token = prepare_data()
+                backups = PlayBackups(database, event_stamps) if database else None
+            if backups:
+                until_stopped.callback(backups.stop)
+            text = banner(address, qr_code=lan, join_path=token and reverse("join", args=[token]))
+            Server(address, worker_count(), on_ready=lambda: self.begin(text, backups)).run()
 
-    def announce(self, text: str) -> None:
+    def begin(self, text: str, backups: PlayBackups | None) -> None:
+        # Not sooner, because a process with threads cannot safely fork its workers.
+        if backups:
+            backups.start()
         self.stdout.write(text)
         self.stdout.flush()
 
@@ -75,37 +86,22 @@ def free_address(host: str, port: int) -> Address:
 
 def prepare_data() -> str | None:
     """Make the key and the tables. Returns the first organiser's token, if there is no organiser yet."""
+    # Read the key now, so that a bad folder stops the start rather than the first sign-in.
+    str(settings.SECRET_KEY)
     try:
-        # Read the key now, so that a bad folder stops the start rather than the first sign-in.
-        str(settings.SECRET_KEY)
-        check_postgresql()
-        call_command("migrate", interactive=False, verbosity=0)
+        bring_up_to_date()
         offer_example()
         return invite_first_organiser()
-    except OSError as error:
-        raise Refusal(
-            "データの保存先に書き込めません。MOEMOE_DATA で別のフォルダーを指定してください。",
-            "Cannot write to the data folder. Name another in MOEMOE_DATA.",
-            error,
-        ) from error
-    except DatabaseError as error:
-        raise Refusal("データベースを使えません。", "Cannot use the database.", error) from error
     finally:
         disconnect()
 
 
-def check_postgresql() -> None:
-    """Connect once without the pool, which would retry for a while and then hide the cause."""
-    if connection.vendor == "postgresql":
-        with connection.wrap_database_errors:
-            connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
-
-
-def disconnect() -> None:
-    """Forked workers must not share this process's connections."""
-    connection.close()
-    if connection.vendor == "postgresql":
-        connection.close_pool()  # type: ignore[attr-defined]
+def event_stamps() -> set[UUID]:
+    """Every write to an event changes these."""
+    try:
+        return set(Tournament.objects.values_list("stamp", flat=True))
+    finally:
+        disconnect()
 
 
 def worker_count() -> int:

@@ -1,0 +1,119 @@
+"""Copies of the SQLite database: making them while it is in use, keeping a few, and putting one back."""
+
+import logging
+import os
+import shutil
+import sqlite3
+import tempfile
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from enum import StrEnum
+from pathlib import Path
+
+from tournament.hosting.data import make_folder
+
+logger = logging.getLogger(__name__)
+
+EVERY_SECONDS = 5 * 60
+
+
+class Reason(StrEnum):
+    PLAY = "play"
+    UPGRADE = "before-upgrade"
+    REPLACE = "before-replace"
+    RESTORE = "before-restore"
+
+
+# Counted apart, so that an afternoon of play cannot push out the copy from before an upgrade.
+KEPT = {Reason.PLAY: 36, Reason.UPGRADE: 5, Reason.REPLACE: 10, Reason.RESTORE: 5}
+
+
+@contextmanager
+def draft_of(target: Path) -> Iterator[Path]:
+    """A new file, readable by its owner alone, that takes the target's place if the block succeeds."""
+    descriptor, name = tempfile.mkstemp(dir=target.parent, prefix=f".{target.name}.", suffix=".part")
+    os.close(descriptor)
+    draft = Path(name)
+    try:
+        yield draft
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def copy_database(database: Path, target: Path) -> None:
+    """One consistent moment of the database, in one file. Writers do not wait for it."""
+    with (
+        draft_of(target) as draft,
+        closing(sqlite3.connect(f"{database.resolve().as_uri()}?mode=rw", uri=True)) as source,
+        closing(sqlite3.connect(draft)) as copy,
+    ):
+        source.backup(copy)
+        copy.execute("PRAGMA journal_mode=DELETE")
+
+
+def new_backup(folder: Path, reason: Reason, suffix: str = ".sqlite3") -> Path:
+    make_folder(folder / "backups")
+    return folder / "backups" / f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{reason}{suffix}"
+
+
+def forget_old(folder: Path, reason: Reason) -> None:
+    for old in sorted((folder / "backups").glob(f"[0-9]*-{reason}.*"))[: -KEPT[reason]]:
+        old.unlink(missing_ok=True)
+
+
+def back_up(database: Path, reason: Reason) -> Path:
+    copy_database(database, backup := new_backup(database.parent, reason))
+    forget_old(database.parent, reason)
+    return backup
+
+
+def set_aside(database: Path) -> Path:
+    """Back up a database that is about to be replaced, even a damaged one, and remove its log."""
+    log, index = (database.with_name(database.name + suffix) for suffix in ("-wal", "-shm"))
+    try:
+        backup = back_up(database, Reason.RESTORE)
+    except sqlite3.DatabaseError:
+        backup = new_backup(database.parent, Reason.RESTORE, "-damaged.sqlite3")
+        shutil.copy(database, backup)
+        if log.exists():
+            shutil.copy(log, f"{backup}-wal")
+    # SQLite would play the old log over the new file.
+    log.unlink(missing_ok=True)
+    index.unlink(missing_ok=True)
+    return backup
+
+
+class PlayBackups(threading.Thread):
+    """Backs up every few minutes, and once more at the end, whenever `state` gives something new."""
+
+    def __init__(self, database: Path, state: Callable[[], object], seconds: float = EVERY_SECONDS) -> None:
+        super().__init__(daemon=True)
+        self.database = database
+        self.state = state
+        self.seconds = seconds
+        self.saved = state()
+        self.stopping = threading.Event()
+
+    def run(self) -> None:
+        while not self.stopping.wait(self.seconds):
+            self.catch_up()
+
+    def stop(self) -> None:
+        self.stopping.set()
+        if self.is_alive():
+            self.join()
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        try:
+            if (state := self.state()) != self.saved:
+                back_up(self.database, Reason.PLAY)
+                self.saved = state
+        except Exception as error:
+            # Such as a full disk. Play goes on, and the next turn tries again.
+            logger.error("バックアップに失敗しました / The backup failed: %s", error)

@@ -1,0 +1,40 @@
+import shutil
+import sqlite3
+import sys
+import tempfile
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from tournament.hosting.backups import copy_database
+from tournament.management.database import Refusal, only_sqlite_file
+
+
+class Command(BaseCommand):
+    help = "Copies the whole SQLite database into one file. It is safe while the site is running."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="the file to write or replace; - for standard output")
+
+    def handle(self, *args: Any, file: str, **options: Any) -> None:
+        database = only_sqlite_file()
+        if not database.is_file():
+            raise Refusal(f"データベース {database} がありません。", f"There is no database at {database}.")
+        if Path(file).resolve() in (database.with_name(database.name + end) for end in ("", "-wal", "-shm")):
+            raise Refusal(f"{file} はデータベース本体です。", f"{file} is the database itself. Name another file.")
+        try:
+            if file == "-":
+                _print(database)
+            else:
+                copy_database(database, Path(file))
+        except (OSError, sqlite3.Error) as error:
+            raise Refusal(f"{file} にバックアップできません。", f"Cannot back up to {file}.", error) from None
+
+
+def _print(database: Path) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        copy_database(database, copy := Path(folder) / "copy")
+        with copy.open("rb") as file:
+            shutil.copyfileobj(file, sys.stdout.buffer)

@@ -1,0 +1,52 @@
+import sqlite3
+from argparse import ArgumentParser
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand
+from django.db.migrations.loader import MigrationLoader
+
+from tournament.hosting.backups import draft_of, set_aside
+from tournament.hosting.data import using
+from tournament.management.database import Refusal, only_sqlite_file, plain_refusals, refuse_if_newer
+from tournament.management.files import read_input
+
+
+class Command(BaseCommand):
+    help = "Replaces the whole SQLite database with a backup, keeping a copy of what it replaces. Stop serve first."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="made by backup, or from the data folder's backups; - for standard input")
+
+    def handle(self, *args: Any, file: str, **options: Any) -> None:
+        database = only_sqlite_file()
+        content = read_input(file)
+        if file != "-" and (log := Path(f"{file}-wal")).is_file() and log.stat().st_size:
+            raise Refusal(
+                f"最新の記録が {log} に残っています。元のフォルダーで backup を実行し、そのファイルを使ってください。",
+                f"The latest results are still in {log}. Run backup on that data folder, and restore its file.",
+            )
+        with plain_refusals(), using(database.parent, alone=True), draft_of(database) as draft:
+            draft.write_bytes(content)
+            _check(draft, file)
+            replaced = set_aside(database) if database.exists() else None
+        self.stdout.write("復元しました / Restored.")
+        if replaced:
+            self.stdout.write(f"復元前のデータベース / The database from before: {replaced}")
+
+
+def _check(backup: Path, name: str) -> None:
+    try:
+        with closing(sqlite3.connect(backup)) as opened:
+            if (verdict := opened.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+                raise sqlite3.DatabaseError(verdict)
+            opened.execute("SELECT slug FROM tournament_tournament")
+            applied = opened.execute("SELECT app, name FROM django_migrations").fetchall()
+    except sqlite3.DatabaseError as error:
+        raise Refusal(
+            f"{name} は MoeMoe Cup のバックアップではないか、壊れています。何も変更していません。",
+            f"{name} is not a MoeMoe Cup backup, or is damaged. Nothing was changed.",
+            error,
+        ) from None
+    refuse_if_newer(applied, MigrationLoader(None))

@@ -1,0 +1,106 @@
+"""Opening the database, for the commands that need it."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+
+from tournament.hosting.backups import Reason, back_up
+from tournament.hosting.data import InUse
+from tournament.management.files import UNUSABLE_INPUT
+from tournament.models import Tournament
+
+
+class Refusal(CommandError):
+    """In both languages, because a terminal does not say who is reading it."""
+
+    def __init__(self, japanese: str, english: str, cause: object = "") -> None:
+        super().__init__(f"{japanese}\n{english}\n{cause}".strip(), returncode=UNUSABLE_INPUT)
+
+
+@contextmanager
+def plain_refusals() -> Iterator[None]:
+    """Turn trouble with the data folder or the database into a sentence."""
+    try:
+        yield
+    except InUse:
+        raise Refusal(
+            "データベースは使用中です。serve を止めるか、restore が終わるのを待ってから、やり直してください。",
+            "The database is in use. Stop serve, or wait for restore to finish, and try again.",
+        ) from None
+    except OSError as error:
+        raise Refusal(
+            "データの保存先に書き込めません。MOEMOE_DATA で別のフォルダーを指定してください。",
+            "Cannot write to the data folder. Name another in MOEMOE_DATA.",
+            error,
+        ) from error
+    except (DatabaseError, sqlite3.DatabaseError) as error:
+        raise Refusal("データベースを使えません。", "Cannot use the database.", error) from error
+
+
+def sqlite_file() -> Path | None:
+    return Path(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else None
+
+
+def only_sqlite_file() -> Path:
+    if database := sqlite_file():
+        return database
+    raise Refusal(
+        "このコマンドは SQLite 専用です。PostgreSQL では pg_dump と pg_restore を使ってください。",
+        "This command is for SQLite. With PostgreSQL, use pg_dump and pg_restore.",
+    )
+
+
+def bring_up_to_date() -> None:
+    """Migrate, after a backup if there is anything to lose."""
+    _check_postgresql()
+    executor = MigrationExecutor(connection)
+    applied = executor.loader.applied_migrations
+    refuse_if_newer(applied, executor.loader)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if applied and (database := sqlite_file()):
+            back_up(database, Reason.UPGRADE)
+        call_command("migrate", interactive=False, verbosity=0)
+
+
+def refuse_if_newer(applied: Iterable[tuple[str, str]], loader: MigrationLoader) -> None:
+    """This release would misread tables that a later one has changed."""
+    known = {key for key, migration in loader.disk_migrations.items() for key in (key, *migration.replaces)}
+    if unknown := sorted(key for key in applied if key not in known and key[0] in loader.migrated_apps):
+        raise Refusal(
+            "このデータベースは新しい版の MoeMoe Cup のものです。MoeMoe Cup を更新してください。何も変更していません。",
+            "This database is from a newer release of MoeMoe Cup. Upgrade MoeMoe Cup to open it. Nothing was changed.",
+            ", ".join(f"{app}.{name}" for app, name in unknown),
+        )
+
+
+def event_at(slug: str) -> Tournament:
+    with plain_refusals():
+        bring_up_to_date()
+        if event := Tournament.objects.filter(slug=slug).first():
+            return event
+        slugs = ", ".join(Tournament.objects.values_list("slug", flat=True)[:20])
+    raise Refusal(
+        f"アドレスが「{slug}」の大会はありません。",
+        f"There is no event with the address “{slug}”.",
+        slugs and f"ある大会 / There are: {slugs}",
+    )
+
+
+def disconnect() -> None:
+    """Forked workers must not share this process's connections."""
+    connection.close()
+    if connection.vendor == "postgresql":
+        connection.close_pool()  # type: ignore[attr-defined]
+
+
+def _check_postgresql() -> None:
+    """Connect once without the pool, which would retry for a while and then hide the cause."""
+    if connection.vendor == "postgresql":
+        with connection.wrap_database_errors:
+            connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
