@@ -1,9 +1,9 @@
 """What the rest of the project may know about a game."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Protocol, Self
+from typing import Any, Protocol, Self, runtime_checkable
 
 from games.result import Result
 
@@ -31,6 +31,20 @@ class Match(Protocol):
 
     def stop_now(self) -> Self:
         """Time is up, and the score stands."""
+
+
+@runtime_checkable
+class TableMatch(Match, Protocol):
+    """What a match must add if it can seat more than two, where one absence or one tie does not concern everybody."""
+
+    @property
+    def absent(self) -> frozenset[int]: ...
+
+    def without(self, absent: Collection[int]) -> Self:
+        """These seats have left, and two or more play on."""
+
+    def decided_for(self, winner: int) -> Result:
+        """The result if the organiser names this seat the winner of a level match."""
 
 
 @dataclass(frozen=True)

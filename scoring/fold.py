@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
 
-from games.contract import Data, Match
+from games.contract import Data, Match, TableMatch
 from games.errors import Illegal, Malformed, RuleError
 from games.reading import whole, wholes
 from games.result import Ending, Result, places_by
@@ -104,7 +104,7 @@ def step(state: State, kind: str, data: Data) -> State:
     if kind == Kind.TOTALS:
         return _totals(state.match, data)
     if kind == Kind.FORFEIT:
-        return State(state.match, _forfeit(data, seats))
+        return _forfeit(state, data)
     if state.ruling:
         raise Illegal("match_over")
     if kind == Kind.DECISION:
@@ -125,18 +125,24 @@ def _totals(match: Match, data: Data) -> State:
     return State(match)
 
 
-def _forfeit(data: Data, seats: int) -> Result:
+def _forfeit(state: State, data: Data) -> State:
+    match, seats = state.match, len(state.scores)
     named = data.get("absent")
     if not isinstance(named, list) or not named:
         raise Malformed("nobody_absent")
     absent = {whole(seat, "absent", 0, seats - 1) for seat in named}
-    if seats - len(absent) > 1:
-        raise Illegal("others_can_play")
+    if isinstance(match, TableMatch):
+        absent |= match.absent
+        if seats - len(absent) > 1:
+            return State(match.without(absent), state.ruling)
     places = tuple(2 if seat in absent else 1 for seat in range(seats))
-    return Result(places, wholes(data.get("scores", [0] * seats), "scores", seats, 0, MOST_SCORE), Ending.FORFEIT)
+    scores = wholes(data.get("scores", [0] * seats), "scores", seats, 0, MOST_SCORE)
+    return State(match, Result(places, scores, Ending.FORFEIT))
 
 
 def _decision(match: Match, winner: int) -> Result:
     if not match.is_level:
         raise Illegal("not_level")
+    if isinstance(match, TableMatch):
+        return match.decided_for(winner)
     return Result(places_by([seat == winner for seat in range(len(match.scores))]), match.scores, Ending.DECISION)

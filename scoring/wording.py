@@ -20,7 +20,6 @@ ERRORS: Words = {
     "unknown_entry": _("This game has no “%(kind)s” entry."),
     "match_over": _("The match was already over."),
     "nobody_absent": _("Say who is absent."),
-    "others_can_play": _("Two or more players are here, so they can play."),
     "not_level": _("A winner can be decided only when play has ended level."),
     "nothing_to_undo": _("There is nothing to undo."),
     "no_such_entry": _("That entry has since been corrected or undone."),
