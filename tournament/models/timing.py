@@ -9,6 +9,10 @@ from tournament.models.matches import Match
 from tournament.models.stages import Stage
 
 MOST_TABLES = 1024
+# The rest are in minutes.
+MOST_MINUTES = 600
+SHORTEST_HAND, LONGEST_HAND = 0.1, 60
+CHANGEOVER = 3
 
 
 class Schedule(models.Model):
@@ -23,7 +27,7 @@ class Schedule(models.Model):
     is_rolling = models.BooleanField(default=False)
     # These three are in minutes. The delay is how late the event started.
     briefing = models.PositiveSmallIntegerField(default=10)
-    changeover = models.PositiveSmallIntegerField(default=3)
+    changeover = models.PositiveSmallIntegerField(default=CHANGEOVER)
     delay = models.PositiveSmallIntegerField(default=0)
     # Without a number, the game's own assumption.
     minutes_per_hand = models.FloatField(null=True)

@@ -12,6 +12,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from tournament.models import Change, Group, Match, Tournament
+from tournament.services.timing.calling import call_matches
 
 # SQLite's writers would otherwise find their turn by sleeping and retrying.
 _sqlite_turn = threading.RLock()
@@ -80,6 +81,7 @@ def writing(tournament: Tournament, by: Author, action: str, **details: object) 
 
 
 def _finish(write: Write) -> None:
+    write.touched |= call_matches(write.tournament)
     groups = Group.objects.filter(stage__tournament=write.tournament)
     (groups.filter(pk__in=write.touched) if write.match else groups).update(stamp=write.tournament.stamp)
     Change.objects.create(

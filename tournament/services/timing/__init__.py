@@ -1,0 +1,1 @@
+"""Writes to the hall's hours, the tables and the clock."""

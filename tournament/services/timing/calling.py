@@ -1,0 +1,92 @@
+"""Putting matches on free tables, at the end of every write. It makes the same few queries for any size of event."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from tournament.models import Match, Seat, Tournament
+from tournament.models.matches import IN_ORDER_OF_PLAY
+from tournament.models.timing import Absence, Clock, Period, Schedule, Sitting
+from tournament.planning import scheduler
+from tournament.planning.scheduler import Round
+
+AT_A_TABLE = (Match.Status.READY, Match.Status.PLAYING)
+
+
+@dataclass(frozen=True)
+class Candidate:
+    match: int
+    group: int
+    is_playing: bool
+    table: int | None
+    players: list[int]
+
+
+def call_matches(event: Tournament) -> set[int]:
+    """Bring the tables up to date, and return the groups whose matches have moved."""
+    schedule = Schedule.objects.filter(tournament=event).first()
+    if schedule is None:
+        return set()
+    on_the_clock = Match.objects.open().filter(group__stage=OuterRef("stage"), round=OuterRef("round"))
+    Clock.objects.filter(~Exists(on_the_clock), schedule=schedule).delete()
+    Absence.objects.filter(player__tournament=event, until__lte=timezone.now()).delete()
+    candidates = _candidates(event, schedule) if schedule.tables else []
+    away = set(Absence.objects.filter(player__tournament=event).values_list("player", flat=True))
+    return _save(event, candidates, _assign(candidates, schedule.tables or 0, away))
+
+
+def current_round(event: Tournament) -> Round | None:
+    """The earliest that is unfinished."""
+    return Match.objects.of(event).open().values_list("group__stage__number", "round").first()
+
+
+def breaks(event: Tournament) -> dict[Round, int]:
+    periods = Period.objects.filter(stage__tournament=event, break_after__gt=0)
+    return {(stage, n): minutes for stage, n, minutes in periods.values_list("stage__number", "round", "break_after")}
+
+
+def _candidates(event: Tournament, schedule: Schedule) -> list[Candidate]:
+    """Those being played, then the rest in order of play."""
+    if (current := current_round(event)) is None:
+        return []
+    stage, last = scheduler.last_open_round(current, schedule.is_rolling, breaks(event))
+    is_due = Q(group__stage__number__lt=stage) | Q(group__stage__number=stage, round__lte=last)
+    is_there = Q(status=Match.Status.PLAYING) | Q(sitting__table__isnull=False)
+    matches = Match.objects.of(event).filter(is_due | is_there, status__in=AT_A_TABLE)
+    players = defaultdict(list)
+    for match, player in Seat.objects.filter(match__in=matches).values_list("match", "player"):
+        players[match].append(player)
+    rows = matches.order_by("-sheet__is_begun", *IN_ORDER_OF_PLAY)
+    fields = rows.values_list("pk", "group", "sheet__is_begun", "sitting__table")
+    return [Candidate(*row, players[row[0]]) for row in fields]
+
+
+def _assign(candidates: list[Candidate], tables: int, away: set[int]) -> dict[int, int]:
+    """Each match's table. A call stands unless one of its players has gone away or sat down elsewhere."""
+    playing = [each for each in candidates if each.is_playing]
+    busy: set[Hashable] = away.union(*(each.players for each in playing))
+    placed = [each for each in candidates if each.table and each.table <= tables]
+    staying = [each for each in placed if each.is_playing]
+    staying += scheduler.call((each for each in placed if not each.is_playing), tables, busy)
+    assigned = {each.match: each.table for each in staying if each.table}
+    free = sorted(set(range(1, tables + 1)) - set(assigned.values()))
+    coming = [each for each in playing if each.match not in assigned]
+    coming += scheduler.call(candidates, len(free) - len(coming), busy)
+    return assigned | {each.match: table for each, table in zip(coming, free, strict=False)}
+
+
+def _save(event: Tournament, candidates: list[Candidate], tables: dict[int, int]) -> set[int]:
+    left = Sitting.objects.filter(match__group__stage__tournament=event, table__isnull=False).exclude(match__in=tables)
+    groups = set(left.values_list("match__group", flat=True))
+    left.update(table=None)
+    moved = [each for each in candidates if tables.get(each.match, each.table) != each.table]
+    Sitting.objects.bulk_create(
+        [Sitting(match_id=each.match, table=tables[each.match], called_at=timezone.now()) for each in moved],
+        update_conflicts=True,
+        unique_fields=["match"],
+        update_fields=["table", "called_at"],
+    )
+    return groups | {each.group for each in moved}
