@@ -5,7 +5,7 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from games.errors import Illegal
-from scoring.fold import Kind, Reading, not_undone
+from scoring.fold import Kind, Reading, fold, not_undone
 from scoring.models import Entry, Sheet
 
 MOST_ENTRIES = 500
@@ -41,12 +41,22 @@ def is_repeat(sheet: Sheet, draft: Draft) -> bool:
     raise Stale(list(sheet.entries.filter(number__gte=entry.number)))
 
 
+def reading_before(sheet: Sheet, uuid: UUID) -> Reading | None:
+    """The sheet as this entry found it, if the entry is there. A retry must be read as it was the first time."""
+    entries = list(sheet.entries.all())
+    return next((fold(sheet.start(), entries[: each.number - 1]) for each in entries if each.uuid == uuid), None)
+
+
+def require_fresh(sheet: Sheet, follows: UUID) -> None:
+    if follows != sheet.version:
+        entries = list(sheet.entries.all())
+        seen = next((entry.number for entry in entries if entry.uuid == follows), 0)
+        raise Stale(entries[seen:])
+
+
 def append(sheet: Sheet, draft: Draft, author: str) -> Entry:
     """Raises Stale, or a RuleError if the entry itself is wrong. It may leave later entries with problems."""
-    entries = list(sheet.entries.all())
-    if draft.follows != sheet.version:
-        seen = next((entry.number for entry in entries if entry.uuid == draft.follows), 0)
-        raise Stale(entries[seen:])
+    require_fresh(sheet, draft.follows)
     entry, reading = try_out(sheet, draft)
     entry.author = author
     entry.save()

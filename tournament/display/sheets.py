@@ -44,6 +44,11 @@ class SheetDisplay:
         problem = self.scorer.explain(line.problem) if line.problem else ""
         return Row(line, describe(self.sheet, line, self.names), problem, self.scorer.forms[line.entry.kind].topic)
 
+    @property
+    def uncounted(self) -> list[Row]:
+        """Entries that a correction has left without effect, such as hands past the end."""
+        return [row for row in self.rows if row.problem]
+
     @cached_property
     def history(self) -> list[Told]:
         return history(self.sheet, self.reading, self.names)

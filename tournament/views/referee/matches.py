@@ -6,9 +6,11 @@ from uuid import uuid4
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from scoring.forms import Envelope
+from tournament.display.offline import OfflineDisplay
 from tournament.display.sheets import SheetDisplay
 from tournament.models import Match
 from tournament.views.access import Official
@@ -34,9 +36,14 @@ def match_lists(request: HttpRequest, official: Official) -> dict[str, Any]:
     }
 
 
+@gzip_page
 @require_safe
 @referee_view
 def sheet(request: HttpRequest, official: Official, match_id: int) -> HttpResponse:
+    return sheet_page(request, official, match_id)
+
+
+def sheet_page(request: HttpRequest, official: Official, match_id: int) -> HttpResponse:
     shown = open_sheet(official, match_id)
     context = sheet_context(official, shown)
     if shown.match.status in Match.SCORABLE:
@@ -58,12 +65,15 @@ def open_sheet(official: Official, match_id: int) -> SheetDisplay:
 
 
 def sheet_context(official: Official, shown: SheetDisplay) -> dict[str, Any]:
+    is_scorable = shown.match.status in Match.SCORABLE
+    allowed = [form for form in shown.scorer.forms.values() if official.may_use(form)]
     return {
         "event": official.event,
         "official": official,
         "match": shown.match,
         "shown": shown,
-        "is_scorable": shown.match.status in Match.SCORABLE,
+        "is_scorable": is_scorable,
+        "offline": OfflineDisplay(shown, allowed) if is_scorable else None,
         "envelope": Envelope(initial={"entry_id": uuid4(), "follows": shown.sheet.version}, auto_id=False),
     }
 

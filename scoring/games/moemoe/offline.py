@@ -1,0 +1,95 @@
+"""MoeMoe without the server: what each family of yaku is worth, and where the deal goes next."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from functools import lru_cache, partial
+from itertools import product
+
+from django.utils.translation import gettext as _
+
+from games.errors import RuleError
+from games.moemoe.cards import DECK_SIZE, FAMILIES
+from games.moemoe.claims import Claims
+from games.moemoe.entries import Outcome
+from games.moemoe.match import Match
+from games.moemoe.yaku import YAKU, Yaku
+from scoring.fold import State
+from scoring.forms import Names
+from scoring.games.moemoe.forms import VOID, match_in
+from scoring.offline import UNTICKED, Provisions, Step, Sum, Table, Tick, chart_course, each_seat
+
+
+def provisions(state: State, names: Names) -> Provisions:
+    match = match_in(state)
+    blank = replace(
+        match, scores=(0, 0), dealer=0, turns_done=(0, 0), hands=0, latest=None, last_hand_called=False, ending=None
+    )
+    sums = {
+        "hand": Sum(seat="winner", tables=_tables(blank)),
+        "points": Sum(seat="winner", typed="points"),
+        "dealer": Sum(seat="seat"),
+        "so_far": Sum(sets=each_seat("score", names)),
+        "last_hand": Sum(),
+    }
+    under_way = State(match.give_deal(0)) if match.dealer is None else state
+    return Provisions(under_way, sums, chart_course(state, _moves, _position, partial(_step, names=names)))
+
+
+@lru_cache(maxsize=32)
+def _tables(blank: Match) -> list[Table]:
+    """Families never share a card, so a hand is the sum of one value from each family's table."""
+    return [_table([yaku for yaku in YAKU.values() if yaku.family == family], blank) for family in FAMILIES]
+
+
+def _table(family: list[Yaku], blank: Match) -> Table:
+    values = {",".join([UNTICKED] * len(family)): (0, 1)}
+    for claims in _possible_claims(family):
+        try:
+            hand = blank.record("hand", {"winner": 0, "yaku": claims}).latest
+        except RuleError:
+            continue
+        if hand and (score := hand.outcome.score):
+            key = ",".join(str(claims.get(yaku.key, UNTICKED) or "") for yaku in family)
+            values[key] = sum(score.yaku.values()), 2 if score.doubled else 1
+    return Table([Tick("yaku", yaku.key, f"cards_{yaku.key}") for yaku in family], values)
+
+
+def _possible_claims(family: list[Yaku]) -> Iterator[Claims]:
+    """Each choice of yaku. Those that count cards count the same ones, so one number serves them all."""
+    for cards in range(1, DECK_SIZE // 2):
+        ways = [
+            [{}, {yaku.key: None}, *([{yaku.key: cards}] if yaku.per_extra_card and cards >= yaku.needs else [])]
+            for yaku in family
+        ]
+        for chosen in product(*ways):
+            claims = {key: count for way in chosen for key, count in way.items()}
+            if cards == 1 or cards in claims.values():
+                yield claims
+
+
+def _moves(state: State) -> dict[str, State]:
+    match = match_in(state)
+    if match.ending:
+        return {}
+    if match.dealer is None:
+        return {f"dealer:{seat}": State(match.give_deal(seat)) for seat in (0, 1)}
+    wins = {f"{kind}:{seat}": State(match.play(Outcome(seat))) for kind in ("hand", "points") for seat in (0, 1)}
+    return wins | {f"hand:{VOID}": State(match.play(Outcome(None))), "last_hand:": State(match.record("last_hand", {}))}
+
+
+def _position(state: State) -> Hashable:
+    match = match_in(state)
+    return None if match.ending else (match.dealer, match.turns_done, match.last_hand_called)
+
+
+def _step(state: State, names: Names) -> Step:
+    match = match_in(state)
+    if match.ending and match.needs_winner:
+        return Step(_("The match is over, unless it is level. Then play on until somebody leads."))
+    if match.ending:
+        return Step(_("The match is over"), is_over=True)
+    if match.dealer is None:
+        return Step(_("Record who deals first."))
+    values = {"name": names[match.dealer], "turn": match.dealer_turn, "turns": match.rules.dealer_turns}
+    dealer = _("%(name)s deals: turn %(turn)d of %(turns)d") % values
+    return Step(f"{dealer} · {_('Last hand')}" if match.last_hand_called else dealer)

@@ -1,0 +1,104 @@
+"""What a referee's page needs in order to go on scoring without the server.
+
+The page holds no rules. It looks up values that the engine worked out here, and adds them.
+"""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from importlib import import_module
+from importlib.util import find_spec
+
+from django_stubs_ext import StrOrPromise
+
+from scoring.fold import Kind, State
+from scoring.forms import Names
+
+MOST_STEPS = 120
+UNTICKED = "-"
+
+
+@dataclass(frozen=True)
+class Tick:
+    """A checkbox, and the field that holds its count."""
+
+    name: str
+    value: str
+    count: str
+
+
+@dataclass(frozen=True)
+class Table:
+    """What some ticks are worth together, as points to add and a factor for the whole entry."""
+
+    ticks: Sequence[Tick]
+    # The key is each tick's count, or UNTICKED, joined by commas. What the rules refuse is left out.
+    values: Mapping[str, tuple[int, int]]
+
+
+@dataclass(frozen=True)
+class Sum:
+    """How one kind of form changes the totals. The strings are names of its fields."""
+
+    # A field for each seat, which replaces its total or adds to it.
+    sets: Sequence[str] = ()
+    adds: Sequence[str] = ()
+    # The field that names one seat, and what that seat gains: a typed number, or the tables' values.
+    seat: str = ""
+    typed: str = ""
+    tables: Sequence[Table] = ()
+    ends_play: bool = False
+
+
+@dataclass(frozen=True)
+class Step:
+    """A point that the match may reach."""
+
+    says: StrOrPromise
+    is_over: bool = False
+    # From "kind:seat" to the index of the step that such an entry leads to.
+    next: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Provisions:
+    # The state to build the forms on.
+    state: State
+    # The kinds of entry that can be made offline, the usual one first.
+    sums: Mapping[str, Sum] = field(default_factory=dict)
+    # Starts at the match as it stands.
+    course: Sequence[Step] = ()
+
+
+def provisions_for(game: str, state: State, names: Names) -> Provisions:
+    """A game's `offline` module adds its own kinds of entry. Without one, a page can still take final scores."""
+    module = f"scoring.games.{game}.offline"
+    own: Provisions = import_module(module).provisions(state, names) if find_spec(module) else Provisions(state)
+    common = {
+        Kind.TOTALS: Sum(sets=each_seat("score", names), ends_play=True),
+        Kind.STOP: Sum(ends_play=True),
+        Kind.FORFEIT: Sum(ends_play=True),
+    }
+    return replace(own, sums={**own.sums, **{str(kind): sum_ for kind, sum_ in common.items() if kind not in own.sums}})
+
+
+def each_seat(name: str, names: Names) -> list[str]:
+    return [f"{name}_{seat}" for seat in range(len(names))]
+
+
+def chart_course(
+    start: State,
+    moves: Callable[[State], Mapping[str, State]],
+    position: Callable[[State], Hashable],
+    describe: Callable[[State], Step],
+) -> list[Step]:
+    """The steps that can follow `start`, the nearest first. States with the same position are one step."""
+    states, index_of, steps = [start], {position(start): 0}, []
+    for state in states:
+        following = moves(state)
+        for after in following.values():
+            if position(after) not in index_of and len(states) < MOST_STEPS:
+                index_of[position(after)] = len(states)
+                states.append(after)
+        reached = {move: index_of[at] for move, after in following.items() if (at := position(after)) in index_of}
+        steps.append(replace(describe(state), next=reached))
+    return steps

@@ -1,0 +1,70 @@
+from tests.events import match_of
+from tests.tournament.referee.phones import A, B, Phone
+
+
+def play_to_the_end(phone):
+    for winner in (B, A, B, A):
+        phone.hand(winner, "ears")
+
+
+def test_undoing_the_last_hand_reopens_the_match_and_the_history_shows_both(phone, match):
+    play_to_the_end(phone)
+    assert "The match is over" in phone.text
+    phone.send("undo")
+
+    match.refresh_from_db()
+    assert match.status == "playing"
+    assert phone.totals == ["5", "10"]
+    assert "B 10 Dealer turn 2 of 2" in phone.text
+    assert "Undid: Hand 4, A: ears 5" in phone.text
+    assert "<del>Hand 4, A: ears 5</del>" in phone.source
+
+
+def test_the_history_says_who_wrote_each_entry_and_when_in_the_events_zone(phone, match):
+    phone.hand(A, "ears")
+    written = match.sheet.entries.last().written_at.astimezone(match.group.stage.tournament.zone)
+    assert f"{written:%m-%d %H:%M:%S} Ref" in phone.text
+
+
+def test_correcting_an_earlier_hand_starts_from_what_was_written_and_moves_later_deals(phone):
+    phone.hand(B, "sisters", cards_sisters="6")
+    phone.hand(A, "ears")
+    phone.tap("Correct: Hand 1")
+    assert phone.ticked >= {("winner", B), ("yaku", "sisters"), ("cards_sisters", "6")}
+    phone.hand(A, "sisters", cards_sisters="6")
+    assert "A 7 Dealer turn 1 of 2" in phone.text
+
+
+def test_hands_that_a_correction_leaves_past_the_end_are_announced_kept_and_not_counted(phone):
+    for winner, yaku in ((A, "plain"), (B, "plain"), (A, "plain"), (B, "plain"), (B, "ears"), (B, "miko")):
+        phone.hand(winner, yaku)
+    phone.tap("Correct: Hand 5")
+    assert "1 later entry will not count." in phone.preview("hand", winner=A, yaku="ears")
+    phone.hand(A, "ears")
+
+    assert phone.totals == ["7", "2"]
+    assert "1 entry below does not count" in phone.text
+    assert "Not counted. The match was already over." in phone.text
+    phone.tap("Correct: A hand won by B")
+    phone.tap("Strike out")
+    phone.send("strike")
+    assert "does not count" not in phone.text
+    assert "Struck out: Hand 6, B: miko 5" in phone.text
+
+
+def test_a_hand_can_be_corrected_to_its_points_alone(phone):
+    phone.hand(A, "ears")
+    phone.tap("Correct: Hand 1")
+    phone.tap("Hand by its points only")
+    phone.send("points", winner=A, points=6)
+    assert phone.totals == ["6", "0"]
+
+
+def test_a_correction_that_would_unseat_a_finalist_in_play_is_left_to_the_organiser(groups_2002, desk):
+    Phone.at(match_of(groups_2002, stage=2)).send("dealer", seat=A)
+    match = match_of(groups_2002, "すけぞー", "かいと")
+    scores = {f"score_{seat}": {"すけぞー": 6, "かいと": 7}[name] for seat, name in enumerate(match.names)}
+    for phone, status, words in ((Phone.at(match), 422, "Ask the organiser"), (Phone(desk, match), 409, "replay them")):
+        phone.tap("Correct: Final score")
+        assert phone.send("totals", **scores) == status
+        assert words in phone.text

@@ -1,0 +1,43 @@
+"""The part of a referee's page that takes over while entries wait to be sent."""
+
+from dataclasses import asdict
+from functools import cached_property
+from typing import Any
+
+from scoring.fold import Kind
+from scoring.forms import EntryForm
+from scoring.models import Entry
+from scoring.offline import provisions_for
+from tournament.display.sheets import SheetDisplay
+
+
+class OfflineDisplay:
+    def __init__(self, shown: SheetDisplay, allowed: list[type[EntryForm]]) -> None:
+        self.shown = shown
+        self.allowed = {str(form.kind): form for form in allowed}
+        self.provisions = provisions_for(shown.sheet.game, shown.state, shown.names)
+
+    @cached_property
+    def forms(self) -> list[EntryForm]:
+        kinds = [kind for kind in self.provisions.sums if kind in self.allowed]
+        forms = [self.allowed[kind](None, self.shown.names, self.provisions.state) for kind in kinds]
+        for form in forms:
+            # The page may show the same kind of form too.
+            form.auto_id = f"offline_{form.auto_id}"
+        return forms
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return {
+            "version": self.shown.sheet.version,
+            "scores": self.shown.state.scores,
+            "scoresIfUndone": self._scores_if_undone(),
+            "sums": {kind: asdict(each) for kind, each in self.provisions.sums.items()},
+            "course": [asdict(step) for step in self.provisions.course],
+        }
+
+    def _scores_if_undone(self) -> tuple[int, ...] | None:
+        if not self.shown.undoable:
+            return None
+        undo = Entry(kind=Kind.UNDO, number=len(self.shown.history) + 1, replaces=self.shown.undoable.entry.number)
+        return self.shown.sheet.read(undo).state.scores

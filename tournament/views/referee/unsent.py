@@ -1,0 +1,42 @@
+"""An entry that arrives without a session or a CSRF token is handed back, not lost."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
+
+# Asks for the form again, filled in. It never saves, so another site cannot use this page to get an entry past CSRF.
+REVIEW = "review"
+
+
+def hands_back_when_turned_away(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    # The CSRF check moves inside, where its refusal can be seen.
+    protected = csrf_protect(view)
+
+    @csrf_exempt
+    @wraps(view)
+    def serve(request: HttpRequest, slug: str, **parts: Any) -> HttpResponse:
+        response = protected(request, slug, **parts)
+        if request.method == "POST" and response.status_code in (403, 404):
+            return _hand_back(request, response.status_code)
+        if request.method == "POST" and response.get("Location") == reverse("referee:name", args=[slug]):
+            return _hand_back(request, 404)
+        return response
+
+    return serve
+
+
+@never_cache
+def _hand_back(request: HttpRequest, status: int) -> HttpResponse:
+    fields = [
+        (name, value)
+        for name, values in request.POST.lists()
+        for value in values
+        if name not in ("csrfmiddlewaretoken", REVIEW)
+    ]
+    return render(request, "referee/unsent.html", {"fields": fields, "needs_link": status == 404}, status=status)
