@@ -1,4 +1,4 @@
-"""Sensible stages for a number of players, as a new event's starting point."""
+"""Sensible stages for a number of players, as an event's starting point."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,22 +9,42 @@ from django_stubs_ext import StrOrPromise
 
 Stages = list[dict[str, Any]]
 
+# What an event is shaped for until it has players.
+TYPICAL_FIELD = 8
+
 
 @dataclass(frozen=True)
 class Outline:
     name: StrOrPromise
-    stages: Callable[[int], Stages]
+    shape: Callable[[int], Stages]
+
+    def stages(self, players: int) -> Stages:
+        return self.shape(players if players >= 2 else TYPICAL_FIELD)
 
 
 def _groups_then_finals(players: int) -> Stages:
-    if players <= 2:
+    if players == 2:
         return [{"format": "knockout"}]
     groups = (players + 2) // 4
     return [{"format": "league", "group_count": groups, "advance": 1 if groups > 1 else 2}, {"format": "knockout"}]
+
+
+def _swiss_then_top_cut(players: int) -> Stages:
+    # Enough rounds to leave one player unbeaten.
+    swiss = {"format": "swiss", "rounds": (players - 1).bit_length(), "tiebreaks": ["buchholz", "difference"]}
+    return [swiss | {"advance": 8 if players > 24 else 4 if players > 8 else 2}, {"format": "knockout"}]
+
+
+def _tables_then_final_table(players: int) -> Stages:
+    rounds = {"format": "tables", "seats": 3, "rounds": 4, "advance": 3}
+    return [rounds, {"format": "tables", "seats": 3, "rounds": 1}] if players > 3 else [rounds]
 
 
 OUTLINES = {
     "groups": Outline(_("Groups of about four, then finals"), _groups_then_finals),
     "league": Outline(_("One league"), lambda players: [{"format": "league"}]),
     "knockout": Outline(_("Knockout"), lambda players: [{"format": "knockout"}]),
+    "double_elimination": Outline(_("Double elimination"), lambda players: [{"format": "double_elimination"}]),
+    "swiss": Outline(_("Swiss, then a top cut"), _swiss_then_top_cut),
+    "tables": Outline(_("Tables of three, then a final table"), _tables_then_final_table),
 }

@@ -1,13 +1,16 @@
 """Where a group stands. Always derived from the sheets and the organiser's rulings, never stored."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
+from typing import Any
 
-from scoring.league import Meeting, Table, rank
+from scoring.league import Meeting, Table, rank, rank_across
 from tournament.formats.fixtures import Part
-from tournament.models import Group, Lot, Match, Occupant, Player, Seat, Slot, Vacancy
+from tournament.models import Adjustment, Group, Lot, Match, Occupant, Player, Seat, Slot, Stage, Vacancy
 
 # Players who share a rank, by primary key.
 Tier = tuple[int, ...]
@@ -39,6 +42,14 @@ class Standing:
         return {slot.player.pk: slot.player for slot in self.slots if slot.player}
 
     @cached_property
+    def departed(self) -> set[int]:
+        return {slot.player_id for slot in self.slots if slot.departure and slot.player_id}
+
+    @cached_property
+    def annulled(self) -> set[int]:
+        return {slot.player_id for slot in self.slots if slot.departure == Slot.Departure.ANNULLED and slot.player_id}
+
+    @cached_property
     def matches(self) -> list[Played]:
         seated = defaultdict(list)
         seats = Seat.objects.filter(match__group=self.group, player__isnull=False)
@@ -50,64 +61,73 @@ class Standing:
             .values_list("pk", "round", "part", "status", "sheet__scores", "sheet__places", "sheet__tallies")
         )
         return [
-            Played(
-                pk,
-                round_,
-                part,
-                status,
-                players := tuple(seated[pk]),
-                Meeting(players, tuple(scores), tuple(places), tallies) if status == Match.Status.FINISHED else None,
-            )
+            Played(pk, round_, part, status, players := tuple(seated[pk]), self._meeting(status, players, scores, places, tallies))
             for pk, round_, part, status, scores, places, tallies in rows
         ]
 
+    def _meeting(self, status: str, players: Tier, scores: Any, places: Any, tallies: Any) -> Meeting[int] | None:
+        if status == Match.Status.FINISHED:
+            return Meeting(players, tuple(scores), tuple(places), tallies)
+        # A Swiss bye is a win, where a rest in a league is nothing.
+        is_won_bye = status == Match.Status.BYE and self.stage.shape.is_paired_by_round and len(players) == 1
+        return Meeting(players, (0,), (1,)) if is_won_bye else None
+
     @cached_property
     def meetings(self) -> list[Meeting[int]]:
-        return [match.meeting for match in self.matches if match.meeting]
+        """Those that count."""
+        return [match.meeting for match in self.matches if match.meeting and self.annulled.isdisjoint(match.players)]
 
     @cached_property
     def lots(self) -> dict[Lot, list[int]]:
-        by_number = {player.number: pk for pk, player in self.players.items()}
-        return {lot: [by_number[n] for n in lot.order if n in by_number] for lot in self.group.lots.all()}
+        return _orders(self.group.lots.all(), self.players)
+
+    @cached_property
+    def adjustments(self) -> list[Adjustment]:
+        return [each for each in self.group.adjustments.select_related("player") if each.player_id in self.players]
 
     @cached_property
     def table(self) -> Table[int]:
-        return rank(list(self.players), self.meetings, self.stage.scheme, lots=list(self.lots.values()))
+        adjustments: dict[int, Fraction] = defaultdict(Fraction)
+        for each in self.adjustments:
+            adjustments[each.player_id] += Fraction(each.points)
+        ranked = [player for player in self.players if player not in self.annulled]
+        return rank(ranked, self.meetings, self.stage.scheme, adjustments=adjustments, lots=list(self.lots.values()))
 
     @cached_property
     def tiers(self) -> list[Tier]:
-        """Everyone, best first."""
-        if self.stage.shape.is_bracket:
-            return [part for tier in self._tiers_by_progress() for part in self._split_by_lot(tier)]
-        return [tuple(row.player for row in rows) for _, rows in groupby(self.table.rows, lambda row: row.rank)]
+        """Best first, without those who left. One who withdraws from the last stage keeps what they had earned."""
+        out = {pk for pk in self.departed if not self.stage.is_last or self.players[pk].is_disqualified}
+        ranked = self._tiers_by_progress() if self.stage.shape.is_bracket else _tiers_of(self.table)
+        return [part for tier in ranked for part in self._split_by_lot(tuple(pk for pk in tier if pk not in out)) if part]
 
     @cached_property
     def is_complete(self) -> bool:
         """Nothing is left to play."""
-        return not self.group.matches.open().exists() and all(slot.occupant != Vacancy.PENDING for slot in self.slots)
+        if self.group.matches.open().exists() or any(slot.occupant is Vacancy.PENDING for slot in self.slots):
+            return False
+        if len(self.slots) < (2 if self.stage.number == 1 else 1):
+            return False
+        return not self.has_rounds_to_pair
+
+    @property
+    def has_rounds_to_pair(self) -> bool:
+        if not self.stage.shape.is_paired_by_round or len(self.players) - len(self.departed) < 2:
+            return False
+        return not self.group.matches.current().filter(round__gte=self.stage.rounds).exists()
 
     @cached_property
     def is_uneven(self) -> bool:
         """Play is over, and some had more matches than others."""
-        if not self.stage.shape.is_round_robin or not self.is_complete:
+        shape = self.stage.shape
+        if shape.is_bracket or shape.is_paired_by_round or not self.is_complete:
             return False
-        return len({row.played for row in self.table.rows}) > 1
-
-    @cached_property
-    def places_at_stake(self) -> int:
-        return 1 if self.stage.is_last else self.stage.advance
+        return len({row.played for row in self.table.rows if row.player not in self.departed}) > 1
 
     @cached_property
     def blocking_ties(self) -> list[Tier]:
         """Dead ties for the places that matter."""
-        if not self.is_complete:
-            return []
-        ties, ahead = [], 0
-        for tier in self.tiers:
-            if ahead < self.places_at_stake and len(tier) > 1:
-                ties.append(tier)
-            ahead += len(tier)
-        return ties
+        at_stake = 1 if self.stage.is_last else self.stage.advance + bool(self.stage.wildcards)
+        return _ties_within(self.tiers, at_stake) if self.is_complete else []
 
     @property
     def awaits_acceptance(self) -> bool:
@@ -146,3 +166,73 @@ class Standing:
             if set(tier) <= set(order):
                 return [(player,) for player in order if player in tier]
         return [tier]
+
+
+class RunnersUp:
+    """The best of those who just missed out in each group, compared by their averages a match."""
+
+    def __init__(self, stage: Stage, reseating: int | None = None) -> None:
+        """`reseating` is a group whose qualifiers are about to follow its table, even if others were kept so far."""
+        self.stage = stage
+        self.reseating = reseating
+
+    @cached_property
+    def is_complete(self) -> bool:
+        return not self.stage.groups.filter(is_settled=False).exists()
+
+    @cached_property
+    def origins(self) -> dict[int, Standing]:
+        """Each candidate's group."""
+        origins = {}
+        for group in self.stage.groups.all() if self.is_complete else ():
+            standing = Standing(group)
+            kept = [] if group.pk == self.reseating else list(group.feeds.filter(is_kept=True))
+            through = [slot.player_id for slot in kept] or standing.finishers[: self.stage.advance]
+            origins |= dict.fromkeys([player for player in standing.finishers if player not in through][:1], standing)
+        return origins
+
+    @cached_property
+    def players(self) -> dict[int, Player]:
+        return {pk: standing.players[pk] for pk, standing in self.origins.items()}
+
+    @cached_property
+    def lots(self) -> dict[Lot, list[int]]:
+        return _orders(self.stage.lots.filter(group=None), self.players)
+
+    @cached_property
+    def table(self) -> Table[int]:
+        rows = [row for pk, standing in self.origins.items() for row in standing.table.rows if row.player == pk]
+        return rank_across(rows, self.stage.scheme, lots=list(self.lots.values()))
+
+    @cached_property
+    def tiers(self) -> list[Tier]:
+        return _tiers_of(self.table)
+
+    @cached_property
+    def blocking_ties(self) -> list[Tier]:
+        return _ties_within(self.tiers, self.stage.wildcards)
+
+    @cached_property
+    def chosen(self) -> list[int] | None:
+        """Best first, or None while that is not known."""
+        if not self.is_complete or self.blocking_ties:
+            return None
+        return [row.player for row in self.table.rows[: self.stage.wildcards]]
+
+
+def _orders(lots: Iterable[Lot], players: dict[int, Player]) -> dict[Lot, list[int]]:
+    by_number = {player.number: pk for pk, player in players.items()}
+    return {lot: [by_number[number] for number in lot.order if number in by_number] for lot in lots}
+
+
+def _tiers_of(table: Table[int]) -> list[Tier]:
+    return [tuple(row.player for row in rows) for _, rows in groupby(table.rows, lambda row: row.rank)]
+
+
+def _ties_within(tiers: list[Tier], places: int) -> list[Tier]:
+    ties, ahead = [], 0
+    for tier in tiers:
+        if ahead < places and len(tier) > 1:
+            ties.append(tier)
+        ahead += len(tier)
+    return ties

@@ -6,6 +6,10 @@ from enum import StrEnum
 
 class Part(StrEnum):
     MAIN = "main"
+    LOSERS = "losers"
+    GRAND_FINAL = "grand_final"
+    # Played only if the grand final's second seat, which has lost once already, wins it.
+    RESET = "reset"
     THIRD_PLACE = "third_place"
 
 
@@ -45,3 +49,6 @@ class Options:
 
     legs: int = 1
     third_place: bool = False
+    final_reset: bool = False
+    rounds: int = 1
+    seats: int = 2

@@ -7,6 +7,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from games.registry import GAMES
+from scoring.fields import WholeNumberField
 from scoring.games import Preset, scorer_for
 from tournament.forms.players import EntrantsField
 from tournament.models import Stage, Tournament
@@ -32,7 +33,7 @@ class NewEventForm(forms.Form):
             for key, (_game, preset) in presets().items()
         ],
     )
-    players = EntrantsField()
+    players = EntrantsField(required=False)
     outline = forms.ChoiceField(
         label=_("Format"),
         required=False,
@@ -42,14 +43,15 @@ class NewEventForm(forms.Form):
     is_draft = forms.BooleanField(label=_("Keep it a private draft for now"), required=False)
 
     def clean_players(self) -> Any:
-        if len(self.cleaned_data["players"]) < 2:
-            raise forms.ValidationError(_("Enter two players or more, one a line."))
+        if len(self.cleaned_data["players"]) == 1:
+            raise forms.ValidationError(_("Enter two players or more, one a line, or leave it empty for now."))
         return self.cleaned_data["players"]
 
     def plan(self) -> EventPlan:
         data = self.cleaned_data
         game, preset = presets()[data["preset"]]
-        stages = OUTLINES[data["outline"] or preset.outline].stages(len(data["players"]))
+        outline = data["outline"] or preset.outline
+        stages = OUTLINES[outline].stages(len(data["players"]))
         stages[0] |= {"draw": Stage.Draw.RANDOM, "draw_seed": new_seed()}
         if len(stages) > 1:
             stages[-1]["rules"] = preset.final_rules
@@ -60,7 +62,7 @@ class NewEventForm(forms.Form):
             stages=stages,
             rules=preset.rules,
             group_names=preset.group_names if stages[0].get("group_count") == len(preset.group_names) else (),
-            settings={"is_public": not data["is_draft"]},
+            settings={"is_public": not data["is_draft"], "outline": outline},
         )
 
 
@@ -71,7 +73,8 @@ class SettingsForm(forms.ModelForm[Tournament]):
 
     class Meta:
         model = Tournament
-        fields = ["name", "slug", "is_public", "description", "time_zone"]
+        fields = ["name", "slug", "is_public", "description", "time_zone", "on_withdrawal", "forfeit_score", "players_may_score", "needs_second_person"]
+        field_classes = {"forfeit_score": WholeNumberField}
         widgets = {"description": forms.Textarea(attrs={"rows": 3})}
         help_texts = {"slug": _("The public page is at /t/ADDRESS/. Changing it breaks links already handed out.")}
 

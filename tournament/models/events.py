@@ -2,10 +2,12 @@ from uuid import uuid4
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
+from django.core.validators import MaxValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.contract import Game
 from games.registry import GAMES
@@ -16,6 +18,10 @@ MOST_PLAYERS = 2048
 
 class Tournament(models.Model):
     """An event."""
+
+    class OnWithdrawal(models.TextChoices):
+        FORFEIT = "forfeit", _("Played matches stand, and the rest are forfeited")
+        ANNUL = "annul", _("All their league matches are annulled")
 
     uuid = models.UUIDField(default=uuid4, unique=True)
     slug = models.SlugField(_("Address"), max_length=60, unique=True)
@@ -30,6 +36,24 @@ class Tournament(models.Model):
     rules = models.JSONField(default=dict)
     # The game's own, such as the real deck.
     equipment = models.JSONField(default=dict)
+    # A key of `tournament.outlines.OUTLINES`, to shape the stages by once there are players.
+    outline = models.CharField(max_length=20, blank=True)
+    on_withdrawal = models.CharField(
+        _("When a player leaves"), max_length=10, choices=OnWithdrawal, default=OnWithdrawal.FORFEIT
+    )
+    forfeit_score = models.PositiveSmallIntegerField(
+        _("A walkover is won by"), default=0, validators=[MaxValueValidator(999)], help_text=_("0 makes it a win by 0-0.")
+    )
+    players_may_score = models.BooleanField(
+        _("Players may score their own match"),
+        default=False,
+        help_text=_("From a QR code for that match alone. The result counts once a referee confirms it."),
+    )
+    needs_second_person = models.BooleanField(
+        _("A second person confirms each referee's result"),
+        default=False,
+        help_text=_("Another referee, or an organiser."),
+    )
     champion = models.ForeignKey("Player", models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -63,12 +87,21 @@ class Tournament(models.Model):
 
 
 class Player(models.Model):
+    class Status(models.TextChoices):
+        ACTIVE = "active", pgettext_lazy("player", "Playing")
+        WITHDRAWN = "withdrawn", pgettext_lazy("player", "Withdrawn")
+        DISQUALIFIED = "disqualified", pgettext_lazy("player", "Disqualified")
+        REPLACED = "replaced", pgettext_lazy("player", "Replaced")
+
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="players")
     # The order of entry. It never changes, so addresses and recorded lots can refer to it.
     number = models.PositiveIntegerField()
     seed = models.PositiveIntegerField(_("Seed"))
     name = models.CharField(_("Name"), max_length=60)
     note = models.CharField(_("Note"), max_length=100, blank=True, help_text=_("Such as a favourite character."))
+    status = models.CharField(max_length=20, choices=Status, default=Status.ACTIVE)
+    # Why they left, or who replaced them.
+    status_reason = models.CharField(max_length=200, blank=True)
 
     class Meta:
         ordering = ["seed", "number"]
@@ -79,6 +112,14 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_active(self) -> bool:
+        return self.status == self.Status.ACTIVE
+
+    @property
+    def is_disqualified(self) -> bool:
+        return self.status == self.Status.DISQUALIFIED
 
 
 class Change(models.Model):

@@ -7,19 +7,19 @@ from django.utils.translation import gettext, pgettext_lazy
 from games.result import Ending
 from scoring.models import Sheet
 from tournament.formats.fixtures import Part
-from tournament.models.events import Tournament
+from tournament.models.events import Player, Tournament
 from tournament.models.places import Occupant, Place, Vacancy
-from tournament.models.stages import Group, Slot
+from tournament.models.stages import Group, Slot, Stage
 
 IN_ORDER_OF_PLAY = ["group__stage__number", "round", "group__number", "number"]
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
     def current(self) -> Self:
-        return self.exclude(status=Match.Status.SHELVED)
+        return self.exclude(status__in=[Match.Status.SHELVED, Match.Status.PROPOSED])
 
     def of(self, event: Tournament) -> Self:
-        return self.filter(group__stage__tournament=event)
+        return self.filter(group__stage__tournament=event).exclude(status=Match.Status.PROPOSED)
 
     def open(self) -> Self:
         return self.filter(status__in=Match.OPEN)
@@ -30,23 +30,26 @@ class MatchQuerySet(models.QuerySet["Match"]):
         return playable.order_by("-sheet__is_begun", *IN_ORDER_OF_PLAY)
 
     def for_display(self) -> Self:
-        seats = Seat.objects.select_related("player", "slot__source_group__stage", "source_match")
-        return self.select_related("sheet", "group__stage").prefetch_related(models.Prefetch("seats", seats))
+        seats = Seat.objects.select_related("player", "played_by", "slot__source_group__stage", "source_match")
+        return self.select_related("sheet", "group__stage", "sitting").prefetch_related(models.Prefetch("seats", seats))
 
 
 class Match(models.Model):
     class Status(models.TextChoices):
+        # In a Swiss round that only organisers can see yet.
+        PROPOSED = "proposed", pgettext_lazy("match", "Proposed")
         WAITING = "waiting", pgettext_lazy("match", "Waiting")
         READY = "ready", pgettext_lazy("match", "Ready")
         PLAYING = "playing", pgettext_lazy("match", "Playing")
+        REPORTED = "reported", pgettext_lazy("match", "To be confirmed")
         FINISHED = "finished", pgettext_lazy("match", "Finished")
         BYE = "bye", pgettext_lazy("match", "Bye")
         CANCELLED = "cancelled", pgettext_lazy("match", "Cancelled")
         # What was played before a correction changed the players. Kept for the record.
         SHELVED = "shelved", pgettext_lazy("match", "Set aside")
 
-    OPEN = (Status.WAITING, Status.READY, Status.PLAYING)
-    SCORABLE = (Status.READY, Status.PLAYING, Status.FINISHED)
+    OPEN = (Status.WAITING, Status.READY, Status.PLAYING, Status.REPORTED)
+    SCORABLE = (Status.READY, Status.PLAYING, Status.REPORTED, Status.FINISHED)
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="matches")
     round = models.PositiveSmallIntegerField()
@@ -56,6 +59,8 @@ class Match(models.Model):
     # In a bracket: how many more matches its winner must win in this part. 0 is the final.
     steps_left = models.PositiveSmallIntegerField(null=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    # Its latest entry came from somebody whose result needs a second look.
+    awaits_confirmation = models.BooleanField(default=False)
     sheet = models.OneToOneField(Sheet, models.CASCADE, related_name="match")
 
     objects = MatchQuerySet.as_manager()
@@ -74,10 +79,19 @@ class Match(models.Model):
 
     @property
     def round_name(self) -> str:
-        if self.part == Part.THIRD_PLACE:
-            return gettext("Third-place match")
+        single = {
+            Part.THIRD_PLACE: gettext("Third-place match"),
+            Part.GRAND_FINAL: gettext("Grand final"),
+            Part.RESET: gettext("Grand final, second match"),
+        }
+        if self.part in single:
+            return single[Part(self.part)]
         if self.steps_left is None:
             return gettext("Round %d") % self.round
+        if self.part == Part.LOSERS:
+            return gettext("Losers' round %d") % (self.round - 1) if self.steps_left else gettext("Losers' final")
+        if self.group.stage.format == Stage.Kind.DOUBLE_ELIMINATION:
+            return gettext("Winners' round %d") % self.round if self.steps_left else gettext("Winners' final")
         names = [gettext("Final"), gettext("Semi-final"), gettext("Quarter-final")]
         return names[self.steps_left] if self.steps_left < len(names) else gettext("Knockout round %d") % self.round
 
@@ -100,14 +114,14 @@ class Match(models.Model):
 
     def status_with(self, occupants: Sequence[Occupant]) -> str:
         """The status that follows from who is seated and from the sheet."""
-        if self.status in (self.Status.CANCELLED, self.Status.SHELVED):
+        if self.status in (self.Status.PROPOSED, self.Status.CANCELLED, self.Status.SHELVED):
             return self.status
         if Vacancy.NOBODY in occupants or len(occupants) == 1:
             return self.Status.BYE
         if Vacancy.PENDING in occupants:
             return self.Status.WAITING
         if self.sheet.result:
-            return self.Status.FINISHED
+            return self.Status.REPORTED if self.awaits_confirmation else self.Status.FINISHED
         return self.Status.PLAYING if self.sheet.is_begun else self.Status.READY
 
     def outcome_with(self, occupants: Sequence[Occupant]) -> tuple[Occupant, Occupant]:
@@ -119,6 +133,8 @@ class Match(models.Model):
             return Vacancy.PENDING, Vacancy.PENDING
         if result.winner is None:
             return Vacancy.NOBODY, Vacancy.NOBODY
+        if self.part == Part.GRAND_FINAL and result.winner == 0:
+            return occupants[0], Vacancy.NOBODY
         return occupants[result.winner], occupants[1 - result.winner]
 
 
@@ -130,14 +146,16 @@ class Seat(Place):
     slot = models.ForeignKey(Slot, models.CASCADE, null=True, related_name="seats")
     source_match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="feeds")
     takes_loser = models.BooleanField(default=False)
+    # Who sat here, if a substitute has since taken over their results.
+    played_by = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
 
     class Meta:
         ordering = ["index"]
         constraints = [models.UniqueConstraint(fields=["match", "index"], name="one_seat_for_each_index")]
 
     def __str__(self) -> str:
-        if self.player:
-            return self.player.name
+        if player := self.played_by or self.player:
+            return player.name
         if self.is_empty:
             return gettext("Bye")
         if self.source_match:

@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from tournament.models.events import Tournament
+from tournament.models.matches import Match
 from tournament.models.stages import Group
 
 
@@ -14,20 +15,23 @@ def new_token() -> str:
 
 
 class RefereeLink(models.Model):
-    """A private address that lets its holder score an event's matches, or one group's."""
+    """A private address that lets its holder score an event's matches or one group's, or lets players score their own."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="referee_links")
     group = models.ForeignKey(Group, models.CASCADE, null=True, blank=True, related_name="+")
+    match = models.ForeignKey(Match, models.CASCADE, null=True, blank=True, related_name="links")
     # Not hashed, because the organiser shows its QR code again and again.
     token = models.CharField(max_length=32, unique=True, default=new_token)
     created_at = models.DateTimeField(default=timezone.now)
+    # The origin, such as http://192.0.2.7:8000, that its QR code held when last shown.
+    shown_at = models.CharField(max_length=300, blank=True)
     is_revoked = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return str(self.group) if self.group else gettext("The whole event")
+        return str(self.match or self.group or gettext("The whole event"))
 
     def get_absolute_url(self) -> str:
         return reverse("referee:join", args=[self.token])
@@ -35,4 +39,6 @@ class RefereeLink(models.Model):
     @property
     def scope(self) -> models.Q:
         """Which of the event's matches it may score."""
+        if self.match_id:
+            return models.Q(pk=self.match_id)
         return models.Q(group=self.group_id) if self.group_id else models.Q(pk__isnull=False)

@@ -13,6 +13,7 @@ from tournament.formats.fixtures import Options
 from tournament.models.events import MOST_PLAYERS, Tournament
 from tournament.models.places import Place
 
+MOST_ROUNDS = 50
 AT_LEAST_ONE = [MinValueValidator(1), MaxValueValidator(MOST_PLAYERS)]
 
 
@@ -24,6 +25,9 @@ class Stage(models.Model):
     class Kind(models.TextChoices):
         LEAGUE = "league", _("League")
         KNOCKOUT = "knockout", _("Knockout")
+        DOUBLE_ELIMINATION = "double_elimination", _("Double elimination")
+        SWISS = "swiss", _("Swiss")
+        TABLES = "tables", _("Tables of three or more")
 
     class Draw(models.TextChoices):
         RANDOM = "random", _("At random")
@@ -36,8 +40,18 @@ class Stage(models.Model):
     format = models.CharField(_("Format"), max_length=20, choices=Kind, default=Kind.LEAGUE)
     group_count = models.PositiveSmallIntegerField(_("Groups"), default=1, validators=AT_LEAST_ONE)
     advance = models.PositiveSmallIntegerField(_("Going through from each group"), default=1, validators=AT_LEAST_ONE)
+    wildcards = models.PositiveSmallIntegerField(
+        _("Best runners-up who also go through"), default=0, validators=[MaxValueValidator(MOST_PLAYERS)]
+    )
+    rounds = models.PositiveSmallIntegerField(
+        _("Rounds"), default=4, validators=[MinValueValidator(1), MaxValueValidator(MOST_ROUNDS)]
+    )
+    seats = models.PositiveSmallIntegerField(
+        _("Players at a table"), default=3, validators=[MinValueValidator(2), MaxValueValidator(6)]
+    )
     legs = models.PositiveSmallIntegerField(_("Each pair meets"), default=1, choices=[(1, _("Once")), (2, _("Twice"))])
     third_place = models.BooleanField(_("Play a third-place match"), default=False)
+    final_reset = models.BooleanField(_("Play the final again if the unbeaten player loses it"), default=False)
 
     win_points = models.DecimalField(_("Points for a win"), max_digits=4, decimal_places=1, default=3)
     draw_points = models.DecimalField(_("Points for a draw"), max_digits=4, decimal_places=1, default=1)
@@ -59,6 +73,8 @@ class Stage(models.Model):
             return self.name
         if self.format == self.Kind.LEAGUE and self.group_count > 1:
             return gettext("Group stage") if self.number == 1 else gettext("Group stage %d") % self.number
+        if self.shape.has_tables:
+            return gettext("Final table") if self.number > 1 and self.rounds == 1 else gettext("Table rounds")
         if self.shape.is_bracket and self.number > 1:
             return gettext("Finals")
         return self.get_format_display()
@@ -69,7 +85,7 @@ class Stage(models.Model):
 
     @property
     def options(self) -> Options:
-        return Options(legs=self.legs, third_place=self.third_place)
+        return Options(self.legs, self.third_place, self.final_reset, self.rounds, self.seats)
 
     @property
     def house_rules(self) -> dict[str, Any]:
@@ -120,6 +136,10 @@ class Group(models.Model):
             return self.name
         return gettext("Group %s") % self.name if self.stage.group_count > 1 else str(self.stage)
 
+    def next_match_number(self) -> int:
+        last: int = self.matches.aggregate(last=models.Max("number", default=0))["last"]
+        return last + 1
+
     @staticmethod
     def letter(number: int) -> str:
         """A, B, ... Z, AA, AB."""
@@ -130,10 +150,17 @@ class Group(models.Model):
 class Slot(Place):
     """A position in a group, held by a player who entered or by whoever qualifies for it."""
 
+    class Departure(models.TextChoices):
+        LEFT = "left"
+        ANNULLED = "annulled"
+
     group = models.ForeignKey(Group, models.CASCADE, related_name="slots")
     position = models.PositiveSmallIntegerField()
     source_group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="feeds")
+    # Without a source group, the rank is among the best runners-up of the stage before.
     source_rank = models.PositiveSmallIntegerField(null=True)
+    # Set when its player left the event while in this group.
+    departure = models.CharField(max_length=10, choices=Departure, blank=True)
 
     class Meta:
         ordering = ["position"]
@@ -146,28 +173,8 @@ class Slot(Place):
 
     @property
     def plan(self) -> str:
+        if self.source_group is None:
+            return gettext("One of the best runners-up")
         if self.source_rank == 1:
             return gettext("Winner of %(group)s") % {"group": self.source_group}
         return gettext("No. %(rank)d in %(group)s") % {"rank": self.source_rank, "group": self.source_group}
-
-
-class Lot(models.Model):
-    """A recorded order for players whom the tie-breaks cannot separate."""
-
-    class Method(models.TextChoices):
-        LOT = "lot", _("Drawing lots")
-        PLAY_OFF = "play_off", _("A play-off")
-        DECISION = "decision", _("The organiser's decision")
-
-    group = models.ForeignKey(Group, models.CASCADE, related_name="lots")
-    # Players' numbers, best first.
-    order = models.JSONField()
-    method = models.CharField(_("Settled by"), max_length=10, choices=Method, default=Method.LOT)
-    note = models.CharField(_("Note"), max_length=200, blank=True)
-
-    class Meta:
-        # The newest lot wins.
-        ordering = ["-pk"]
-
-    def __str__(self) -> str:
-        return self.get_method_display()

@@ -43,6 +43,7 @@ def create_event(plan: EventPlan, by: Author, organiser: User | None = None) -> 
             for number, fields in enumerate(plan.stages, 1):
                 stages.save_stage(Stage(tournament=event, number=number, **fields))
             layout.lay_out(write)
+            layout.check_sizes(event)
             for group, name in zip(event.stages.all()[0].groups.all(), plan.group_names, strict=False):
                 group.name = name
                 group.save(update_fields=["name"])
@@ -62,6 +63,11 @@ def update_event(event: Tournament, by: Author, **fields: Any) -> None:
         for name, value in fields.items():
             setattr(write.tournament, name, value)
         _save(write.tournament, list(fields))
+
+
+def restructure(event: Tournament, by: Author, outline: str) -> None:
+    with writing(event, by, "restructured") as write:
+        stages.reshape(write, outline)
 
 
 def set_rules(event: Tournament, by: Author, rules: dict[str, Any]) -> None:

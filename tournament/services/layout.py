@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
+from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
 from scoring.models import Sheet
 from tournament.formats import seeding
-from tournament.models import Group, Lot, Player, Slot, Stage, Tournament
+from tournament.models import Group, Player, Slot, Stage, Tournament
 from tournament.services import progress
 from tournament.services.fixtures import create_matches
 from tournament.services.writing import Refused, Write
@@ -28,6 +29,26 @@ def lay_out(write: Write, first: int = 1, by_hand: Mapping[int, int] | None = No
             progress.after_groups(write, stage.groups.all())
 
 
+def resize_after(write: Write, stage: Stage) -> None:
+    """Fit the later stages to a stage whose groups have grown or shrunk, while they have not begun."""
+    later = write.tournament.stages.filter(number__gt=stage.number)
+    if not (after := later.first()) or any(each.is_begun() for each in later):
+        return
+    planned = Slot.objects.filter(group__stage=after).count()
+    if planned != sum(map(len, _qualifiers(after, write.stage(stage)))):
+        lay_out(write, after.number)
+
+
+def check_sizes(event: Tournament) -> None:
+    """Refuse settings that leave a group without a match, unless the event is still waiting for its players."""
+    groups = Group.objects.filter(stage__tournament=event).annotate(size=Count("slots"))
+    if event.players.count() > 1 and (short := groups.filter(size__lt=2).select_related("stage").first()):
+        stage = short.stage
+        values = {"stage": stage, "players": Slot.objects.filter(group__stage=stage).count(), "groups": stage.group_count}
+        message = _("“%(stage)s” needs two players or more in each of its %(groups)d group(s). It has %(players)d.")
+        raise Refused(message % values)
+
+
 def current_groups(event: Tournament) -> dict[int, int]:
     slots = Slot.objects.filter(group__stage__tournament=event, group__stage__number=1)
     return dict(slots.values_list("player", "group__number"))
@@ -46,37 +67,34 @@ def _build(stage: Stage, by_hand: Mapping[int, int]) -> None:
     groups = _groups(stage)
     before = stage.neighbour(-1)
     members = _qualifiers(stage, before) if before else _entrants(stage, by_hand)
-    _check_sizes(stage, members)
+    _check_length(stage, members)
     for group, slots in zip(groups, members, strict=True):
         for position, slot in enumerate(slots, 1):
             slot.group, slot.position = group, position
     Slot.objects.bulk_create(slot for slots in members for slot in slots)
-    plans = [stage.shape.fixtures(len(slots), stage.options) for slots in members]
+    plans = [stage.shape.fixtures(len(slots), stage.options) if len(slots) > 1 else [] for slots in members]
     create_matches(stage, list(zip(groups, members, plans, strict=True)))
 
 
-def _check_sizes(stage: Stage, members: list[list[Slot]]) -> None:
-    values = {"stage": stage, "players": sum(map(len, members)), "groups": stage.group_count, "most": MOST_MATCHES}
-    if min(map(len, members)) < 2:
-        message = _("“%(stage)s” needs two players or more in each of its %(groups)d group(s). It has %(players)d.")
-        raise Refused(message % values)
+def _check_length(stage: Stage, members: list[list[Slot]]) -> None:
     pairs = sum(len(slots) * (len(slots) - 1) // 2 for slots in members)
     if stage.shape.is_round_robin and pairs * stage.legs > MOST_MATCHES:
-        raise Refused(_("“%(stage)s” would have more than %(most)d matches. Use more groups.") % values)
+        message = _("“%(stage)s” would have more than %(most)d matches. Use more groups.")
+        raise Refused(message % {"stage": stage, "most": MOST_MATCHES})
 
 
 def _groups(stage: Stage) -> list[Group]:
     """Groups outlive a new layout, and with them their names and their referees' links."""
     stage.groups.filter(number__gt=stage.group_count).delete()
     stage.groups.update(uneven_accepted=False, is_settled=False)
-    Lot.objects.filter(group__stage=stage).delete()
+    stage.lots.all().delete()
     missing = range(stage.groups.count() + 1, stage.group_count + 1)
     Group.objects.bulk_create(Group(stage=stage, number=number, name=Group.letter(number)) for number in missing)
     return list(stage.groups.all())
 
 
 def _entrants(stage: Stage, by_hand: Mapping[int, int]) -> list[list[Slot]]:
-    players = list(stage.tournament.players.all())
+    players = list(stage.tournament.players.filter(status=Player.Status.ACTIVE))
     if stage.draw == Stage.Draw.BY_HAND:
         members = _as_chosen(players, by_hand, stage.group_count)
     else:
@@ -95,9 +113,12 @@ def _as_chosen(players: list[Player], by_hand: Mapping[int, int], groups: int) -
 
 
 def _qualifiers(stage: Stage, before: Stage) -> list[list[Slot]]:
-    sizes = {group: group.slots.count() for group in before.groups.all()}
+    staying = before.groups.annotate(size=Count("slots", filter=Q(slots__departure=""))).order_by("number")
+    sizes = {group: group.size for group in staying}
     ranks = range(1, min(before.advance, max(sizes.values())) + 1)
     tiers = [[Slot(source_group=group, source_rank=rank) for group in sizes if sizes[group] >= rank] for rank in ranks]
+    wildcards = min(before.wildcards, sum(size > before.advance for size in sizes.values()))
+    tiers.append([Slot(source_rank=rank) for rank in range(1, wildcards + 1)])
     slots = [slot for tier in tiers for slot in tier]
     if stage.shape.is_bracket and stage.group_count == 1 and len(sizes) > 1:
         seeds = seeding.spread_over_bracket([[slot.source_group for slot in tier] for tier in tiers])

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db.models import Max
+from django.db.models import Count, Max, Q
 from django.utils.translation import gettext as _
 
 from tournament.models import Player, Tournament
 from tournament.models.events import MOST_PLAYERS
-from tournament.services import layout
+from tournament.services import layout, progress, replanning, stages
 from tournament.services.writing import Author, Refused, Write, writing
 
 LONGEST_NAME = 60
@@ -49,9 +49,28 @@ def check_entrants(entrants: Sequence[Entrant], taken: Sequence[str] = ()) -> No
 
 def add_players(event: Tournament, by: Author, entrants: Sequence[Entrant]) -> list[Player]:
     with writing(event, by, "players_added", names=", ".join(name for name, _note in entrants)[:200]) as write:
+        was_empty = write.tournament.players.count() < 2
         players = enter(write, entrants)
-        layout.lay_out(write)
+        if write.tournament.is_begun():
+            _admit_late(write, players)
+        elif was_empty and write.tournament.outline:
+            stages.reshape(write, write.tournament.outline)
+        else:
+            layout.lay_out(write)
     return players
+
+
+def _admit_late(write: Write, players: Sequence[Player]) -> None:
+    """Each joins the smallest group of the first stage."""
+    first, *later = write.tournament.stages.all()
+    if any(stage.is_begun() for stage in later):
+        raise Refused(_("“%s” is over, so nobody can join it. A newcomer can substitute for a player.") % first)
+    groups = first.groups.annotate(size=Count("slots", filter=Q(slots__departure=""))).order_by("size", "number")
+    for player in players:
+        group = groups.all()[0]
+        replanning.make_room(write, group.slots.create(player=player, position=group.slots.count() + 1))
+        progress.after_group(write, group)
+    layout.resize_after(write, first)
 
 
 def edit_player(player: Player, by: Author, entrant: Entrant, seed: int | None = None) -> None:

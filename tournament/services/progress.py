@@ -6,14 +6,17 @@ After that the writer must choose: keep the occupants, or set the played matches
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from uuid import uuid4
 
 from django.db import transaction
 
 from scoring.models import Sheet
-from tournament.models import Group, Match, Occupant, Player, Seat, Slot, Tournament, Vacancy
+from tournament.models import Group, Match, Occupant, Player, Seat, Slot, Stage, Tournament, Vacancy
+from tournament.formats.seeding import keep_apart
+from tournament.services import forfeits
 from tournament.services.writing import Downstream, Write
-from tournament.standings import Standing
+from tournament.standings import RunnersUp, Standing
 
 Moves = Sequence[tuple[Slot | Seat, Occupant]]
 
@@ -46,16 +49,29 @@ class DownstreamChange(Exception):
         self.effects = effects
 
 
-def after_match(write: Write, match: Match) -> None:
-    """Call when a match's sheet has changed."""
+def after_match(write: Write, match: Match, settle: bool = True) -> None:
+    """Call when a match's sheet has changed. To change several, `settle` their group once, afterwards."""
     _hand_on(write, _refresh(match))
-    after_group(write, match.group)
+    if settle:
+        after_group(write, match.group)
 
 
 def after_group(write: Write, group: Group) -> None:
     """Call when anything that a group's standing depends on has changed."""
     write.touched.add(group.pk)
-    _hand_on(write, _settle(group.pk))
+    moves = _settle(group.pk)
+    if _hand_on(write, moves) and (stage := write.stage(group.stage)).wildcards:
+        # The group's old qualifiers were kept. Runners-up who have no place yet are chosen around them.
+        waiting = [(slot, each) for slot, each in _wildcards(stage) if slot.occupant is Vacancy.PENDING]
+        _hand_on(write, waiting)
+
+
+def reseat(write: Write, moves: Moves) -> bool:
+    """Make these moves unless they would upset a match that has begun, and say whether they were made."""
+    with transaction.atomic():
+        upsets = bool(_Cascade(write).run(moves).played)
+        transaction.set_rollback(upsets)
+    return not upsets
 
 
 def after_groups(write: Write, groups: Iterable[Group]) -> None:
@@ -63,24 +79,31 @@ def after_groups(write: Write, groups: Iterable[Group]) -> None:
         after_group(write, group)
 
 
-def _hand_on(write: Write, moves: Moves) -> None:
-    """Seat all that one source sends on, or none of it. Half of a swap would put somebody in two places."""
-    changes = [(place, occupant) for place, occupant in moves if place.occupant != occupant]
-    if not changes:
-        _mark_kept(write, [place for place, _ in moves if place.is_kept], False)
-        return
+def _hand_on(write: Write, moves: Moves) -> bool:
+    """Seat all that one source sends on, or keep everyone where they are, and say whether they were kept.
+
+    It is all or none, because half of a swap would put somebody in two places.
+    """
+    changes = [place for place, occupant in moves if place.occupant != occupant]
     choice = write.by.downstream
-    if all(place.is_kept for place, _ in changes) and choice is not Downstream.REPLAY:
-        return
+    if changes and all(place.is_kept for place in changes) and choice is not Downstream.REPLAY:
+        return True
+    were_kept = [place for place, _ in moves if place.is_kept]
     occupied = [place for place, _ in moves if place.occupant is not Vacancy.PENDING]
+    keeps = bool(changes) and not _try_moves(write, moves)
+    _mark_kept(write, occupied if keeps else were_kept, keeps)
+    return keeps
+
+
+def _try_moves(write: Write, moves: Moves) -> bool:
+    choice = write.by.downstream
     with transaction.atomic():
         effects = _Cascade(write).run(moves)
         if effects.need_an_answer(choice):
             raise DownstreamChange(effects)
-        if not effects.played or choice is Downstream.REPLAY:
-            return
-        transaction.set_rollback(True)
-    _mark_kept(write, occupied, True)
+        stand = not effects.played or choice is Downstream.REPLAY
+        transaction.set_rollback(not stand)
+    return stand
 
 
 def _mark_kept(write: Write, places: Sequence[Slot | Seat], is_kept: bool) -> None:
@@ -141,12 +164,18 @@ class _Cascade:
 
 def _occupy(place: Slot | Seat, occupant: Occupant) -> None:
     place.occupant, place.is_kept = occupant, False
-    place.save(update_fields=["player", "is_empty", "is_kept"])
+    if isinstance(place, Slot):
+        place.departure = Slot.Departure.LEFT if place.player and not place.player.is_active else ""
+        place.save(update_fields=["player", "is_empty", "is_kept", "departure"])
+    else:
+        place.played_by = None
+        place.save(update_fields=["player", "is_empty", "is_kept", "played_by"])
 
 
 def _start_afresh(match: Match) -> None:
     """Give a match a blank sheet for its new players. A written sheet stays with those who played it."""
     sheet = match.sheet
+    match.links.all().delete()
     if not sheet.entries.exists():
         # A form opened for the earlier players must not count for the new ones.
         Sheet.objects.filter(pk=sheet.pk).update(version=uuid4())
@@ -164,14 +193,16 @@ def _start_afresh(match: Match) -> None:
         status=Match.Status.SHELVED,
         sheet=sheet,
     )
-    Seat.objects.bulk_create(Seat(match=shelved, index=seat.index, player=seat.player) for seat in match.seats.all())
+    Seat.objects.bulk_create(Seat(match=shelved, index=seat.index, player=seat.player, played_by=seat.played_by) for seat in match.seats.all())
 
 
 def _refresh(match: Match) -> Moves:
     """Bring a match's status up to date, and return whom it sends where."""
     occupants = [seat.occupant for seat in Seat.objects.filter(match=match)]
     match.status = match.status_with(occupants)
-    match.save(update_fields=["status"])
+    if match.status == Match.Status.READY and forfeits.for_absentees(match):
+        match.status = match.status_with(occupants)
+    match.save(update_fields=["status", "awaits_confirmation"])
     return [(seat, match.outcome_with(occupants)[seat.takes_loser]) for seat in match.feeds.all()]
 
 
@@ -185,4 +216,23 @@ def _settle(group_id: int) -> Moves:
         winner = standing.finisher(1)
         champion = None if isinstance(winner, Vacancy) else winner
         Tournament.objects.filter(pk=stage.tournament_id).update(champion=champion)
-    return [(slot, standing.finisher(slot.source_rank or 0)) for slot in group.feeds.all()]
+    direct = [(slot, standing.finisher(slot.source_rank or 0)) for slot in group.feeds.all()]
+    return [*direct, *(_wildcards(stage, reseating=group.pk) if stage.wildcards else ())]
+
+
+def _wildcards(stage: Stage, reseating: int | None = None) -> Moves:
+    if (after := stage.neighbour(+1)) is None:
+        return []
+    everyone = Slot.objects.filter(group__stage=after)
+    slots = list(everyone.filter(source_group=None).order_by("source_rank"))
+    runners_up = RunnersUp(stage, reseating)
+    if runners_up.chosen is None:
+        return [(slot, Vacancy.PENDING) for slot in slots]
+    chosen = runners_up.chosen[: len(slots)]
+    if after.shape.is_bracket and after.group_count == 1:
+        taken = dict(everyone.exclude(source_group=None).values_list("position", "source_group"))
+        origins = [runners_up.origins[player].group.pk for player in chosen]
+        by_seed = {slot.position: slot for slot in slots}
+        seeds = keep_apart(origins, list(by_seed)[: len(chosen)], taken, len(taken) + len(slots))
+        slots[: len(seeds)] = [by_seed[seed] for seed in seeds]
+    return list(zip_longest(slots, chosen, fillvalue=Vacancy.NOBODY))  # type: ignore[arg-type]

@@ -1,7 +1,10 @@
 """Referees' private links."""
 
-from tournament.models import Group, RefereeLink, Tournament
-from tournament.services.writing import Author, writing
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from tournament.models import Group, Match, RefereeLink, Tournament
+from tournament.services.writing import Author, Refused, writing
 
 
 def issue_link(event: Tournament, by: Author, group: Group | None = None) -> RefereeLink:
@@ -9,6 +12,22 @@ def issue_link(event: Tournament, by: Author, group: Group | None = None) -> Ref
         link = event.referee_links.create(group=group)
         write.note(scope=link)
     return link
+
+
+def players_link(match: Match, by: Author) -> RefereeLink:
+    """The link with which a match's players score it themselves."""
+    with writing(match.group.stage.tournament, by, "link_issued", scope=match) as write:
+        write.match = match
+        if not write.tournament.players_may_score:
+            raise Refused(_("This event does not let players score their own matches."))
+        link, is_new = write.tournament.referee_links.get_or_create(match=match, is_revoked=False)
+        write.is_discarded = not is_new
+    return link
+
+
+def note_shown(links: QuerySet[RefereeLink], origin: str) -> None:
+    """Not a change to the event, so it is not in the history."""
+    links.exclude(shown_at=origin).update(shown_at=origin)
 
 
 def revoke_link(link: RefereeLink, by: Author) -> None:

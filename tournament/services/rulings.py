@@ -2,12 +2,17 @@
 
 from collections.abc import Sequence
 
+from dataclasses import replace
+from decimal import Decimal
+
+from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from tournament.models import Group, Match, Player, Stage
+from scoring.models import Sheet
+from tournament.models import Adjustment, Group, Match, Player, Stage, Tournament
 from tournament.services import progress
-from tournament.services.writing import Author, Refused, writing
-from tournament.standings import Standing
+from tournament.services.writing import Author, Downstream, Refused, writing
+from tournament.standings import RunnersUp, Standing
 
 
 def cancel_rounds(stage: Stage, by: Author, first_round: int, group: Group | None = None) -> int:
@@ -17,10 +22,23 @@ def cancel_rounds(stage: Stage, by: Author, first_round: int, group: Group | Non
             raise Refused(_("A bracket's rounds cannot be cancelled. Record a walkover or a decision instead."))
         groups = [group] if group else list(stage.groups.all())
         unplayed = Match.objects.open().filter(group__in=groups, round__gte=first_round, sheet__is_begun=False)
-        if not (cancelled := unplayed.update(status=Match.Status.CANCELLED)):
+        cancelled = unplayed.update(status=Match.Status.CANCELLED)
+        shortened = stage.shape.is_paired_by_round and _end_swiss(write.stage(stage), first_round)
+        if not cancelled and not shortened:
             raise Refused(_("There is no unplayed match from round %d on.") % first_round)
         progress.after_groups(write, groups)
     return cancelled
+
+
+def _end_swiss(stage: Stage, first_round: int) -> bool:
+    """Drop the rounds that have yet to be paired, and say whether there were any."""
+    matches = Match.objects.filter(group__stage=stage)
+    Sheet.objects.filter(match__in=matches.filter(status=Match.Status.PROPOSED, round__gte=first_round)).delete()
+    # A bye in a round that nobody played is no win.
+    if not matches.filter(round=first_round, sheet__is_begun=True).exists():
+        matches.filter(round=first_round, status=Match.Status.BYE).update(status=Match.Status.CANCELLED)
+    rounds = max(first_round - 1, matches.aggregate(last=Max("round", default=1))["last"])
+    return bool(Stage.objects.filter(pk=stage.pk, rounds__gt=rounds).update(rounds=rounds))
 
 
 def restore_matches(stage: Stage, by: Author) -> None:
@@ -39,19 +57,41 @@ def accept_uneven(group: Group, by: Author) -> None:
         progress.after_group(write, group)
 
 
-def record_lot(group: Group, by: Author, order: Sequence[Player], method: str, note: str = "") -> None:
-    """Put players whom nothing separates in this order."""
+def record_lot(where: Group | Stage, by: Author, order: Sequence[Player], method: str, note: str = "") -> None:
+    """Put players whom nothing separates in this order: in a group, or among a stage's best runners-up."""
+    group, stage = (where, where.stage) if isinstance(where, Group) else (None, where)
     names = " > ".join(player.name for player in order)
-    with writing(group.stage.tournament, by, "lot_recorded", group=group, names=names) as write:
-        standing = Standing(group)
-        tied = [*standing.tiers, *standing.lots.values()]
-        if sorted(player.pk for player in order) not in [sorted(tier) for tier in tied if len(tier) > 1]:
+    with writing(stage.tournament, by, "lot_recorded", group=where, names=names) as write:
+        ranking = Standing(group) if group else RunnersUp(stage)
+        if sorted(player.pk for player in order) not in [sorted(tier) for tier in ranking.tiers if len(tier) > 1]:
             raise Refused(_("These players are not tied with each other any more."))
-        group.lots.create(order=[player.number for player in order], method=method, note=note)
+        stage.lots.create(group=group, order=[player.number for player in order], method=method, note=note)
+        progress.after_group(write, group or stage.groups.all()[0])
+
+
+def withdraw_lots(stage: Stage, by: Author) -> None:
+    with writing(stage.tournament, by, "lots_withdrawn", group=stage) as write:
+        stage.lots.all().delete()
+        progress.after_groups(write, stage.groups.all())
+
+
+def adjust_points(player: Player, by: Author, group: Group, points: Decimal, reason: str) -> None:
+    with writing(player.tournament, by, "points_adjusted", name=player.name) as write:
+        write.note(what=group.adjustments.create(player=player, points=points, reason=reason))
         progress.after_group(write, group)
 
 
-def withdraw_lots(group: Group, by: Author) -> None:
-    with writing(group.stage.tournament, by, "lots_withdrawn", group=group) as write:
-        group.lots.all().delete()
-        progress.after_group(write, group)
+def remove_adjustment(adjustment: Adjustment, by: Author) -> None:
+    player = adjustment.player
+    with writing(player.tournament, by, "adjustment_removed", name=player.name, what=adjustment) as write:
+        adjustment.delete()
+        progress.after_group(write, adjustment.group)
+
+
+def follow_results(event: Tournament, by: Author) -> None:
+    """Replay after all what was kept, so that everyone sits where the corrected results put them."""
+    with writing(event, replace(by, downstream=Downstream.REPLAY), "kept_replayed") as write:
+        for group in Group.objects.filter(stage__tournament=event):
+            for pk in group.matches.filter(feeds__is_kept=True).values_list("pk", flat=True):
+                progress.after_match(write, Match.objects.get(pk=pk), settle=False)
+            progress.after_group(write, group)

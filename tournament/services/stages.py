@@ -9,14 +9,15 @@ from django.utils.translation import gettext as _
 
 from scoring.league import TIEBREAKS
 from scoring.models import Sheet
-from tournament.models import Stage, Tournament
+from tournament.models import Player, Stage, Tournament
+from tournament.outlines import OUTLINES
 from tournament.services import layout, progress
 from tournament.services.writing import Author, Refused, Write, writing
 
 MOST_STAGES = 8
 # Changing any of these means new matches in the stage itself, or in those after it.
-SHAPES_ITSELF = {"format", "group_count", "legs", "third_place"}
-SHAPES_THE_NEXT = {"advance"}
+SHAPES_ITSELF = {"format", "group_count", "legs", "third_place", "final_reset", "seats", "rounds"}
+SHAPES_THE_NEXT = {"advance", "wildcards"}
 
 
 def new_seed() -> int:
@@ -35,20 +36,34 @@ def save_stage(stage: Stage) -> None:
             )
     if stage.number > MOST_STAGES:
         raise Refused(_("An event can have at most %d stages.") % MOST_STAGES)
+    if stage.shape.has_tables and stage.seats not in game.seats:
+        message = _("%(game)s is played by at most %(most)d at a table. Choose another format.")
+        raise Refused(message % {"game": stage.tournament.scorer.name, "most": max(game.seats)})
+    if stage.wildcards and (stage.shape.is_bracket or stage.wildcards >= stage.group_count):
+        raise Refused(_("The best runners-up are chosen from league tables, and must be fewer than the groups."))
     stage.save()
+
+
+def fixed_fields(stage: Stage) -> set[str]:
+    """Those that cannot change once play has begun. A Swiss can always have a round more or less."""
+    return SHAPES_ITSELF - {"rounds"} if stage.shape.is_paired_by_round else SHAPES_ITSELF
 
 
 def update_stage(stage: Stage, by: Author, **fields: Any) -> None:
     with writing(stage.tournament, by, "stage_changed", stage=stage) as write:
-        stage = _fresh(write, stage)
+        stage = write.stage(stage)
         changed = {name for name, value in fields.items() if getattr(stage, name) != value}
         for name in changed:
             setattr(stage, name, fields[name])
         save_stage(stage)
-        if changed & SHAPES_ITSELF:
+        if changed & fixed_fields(stage):
             layout.lay_out(write, stage.number)
         elif changed & SHAPES_THE_NEXT:
             layout.lay_out(write, stage.number + 1)
+        if stage.shape.is_paired_by_round and stage.groups.filter(matches__round__gt=stage.rounds).exists():
+            raise Refused(_("More rounds than that have been paired. Take the latest one back first."))
+        if changed & (SHAPES_ITSELF | SHAPES_THE_NEXT):
+            layout.check_sizes(write.tournament)
         apply_rules(stage)
         progress.after_groups(write, stage.groups.all())
 
@@ -61,13 +76,14 @@ def add_stage(event: Tournament, by: Author, advance: int | None = None, **field
             write.tournament.stages.filter(number=stage.number - 1).update(advance=advance)
         save_stage(stage)
         layout.lay_out(write, stage.number)
+        layout.check_sizes(write.tournament)
         write.note(stage=stage)
     return stage
 
 
 def remove_stage(stage: Stage, by: Author) -> None:
     with writing(stage.tournament, by, "stage_removed", stage=stage) as write:
-        stage = _fresh(write, stage)
+        stage = write.stage(stage)
         stages = list(write.tournament.stages.all())
         if len(stages) == 1:
             raise Refused(_("An event needs at least one stage."))
@@ -79,14 +95,36 @@ def remove_stage(stage: Stage, by: Author) -> None:
         layout.lay_out(write, stage.number)
 
 
+def reshape(write: Write, outline: str) -> None:
+    """Give the event the stages that suit its present players. The first and the last keep their own rules."""
+    event = write.tournament
+    old = list(event.stages.all())
+    wanted = OUTLINES[outline].stages(event.players.filter(status=Player.Status.ACTIVE).count())
+    layout.clear(old)
+    event.stages.filter(number__gt=len(wanted)).delete()
+    for number, fields in enumerate(wanted, 1):
+        stage = old[number - 1] if number <= len(old) else Stage(tournament=event, number=number)
+        for name in SHAPES_ITSELF | SHAPES_THE_NEXT:
+            setattr(stage, name, getattr(Stage(), name))
+        for name, value in fields.items():
+            setattr(stage, name, value)
+        if number == len(wanted) > 1:
+            stage.rules = old[-1].rules
+        save_stage(stage)
+    event.outline = outline
+    event.save(update_fields=["outline"])
+    layout.lay_out(write)
+
+
 def draw_groups(
     stage: Stage, by: Author, draw: str, seed: int | None = None, by_hand: Mapping[int, int] | None = None
 ) -> None:
     with writing(stage.tournament, by, f"drawn_{draw}") as write:
-        stage = _fresh(write, stage)
+        stage = write.stage(stage)
         stage.draw, stage.draw_seed = draw, new_seed() if seed is None else seed
         stage.save(update_fields=["draw", "draw_seed"])
         layout.lay_out(write, stage.number, by_hand)
+        layout.check_sizes(write.tournament)
         write.note(seed=stage.draw_seed)
 
 
@@ -104,9 +142,3 @@ def apply_rules(stage: Stage) -> None:
     sheets = Sheet.objects.filter(match__group__stage=stage)
     begun = sheets.filter(is_begun=True).aggregate(round=Max("match__round", default=0))["round"]
     sheets.filter(match__round__gt=begun).update(rules=stage.house_rules)
-
-
-def _fresh(write: Write, stage: Stage) -> Stage:
-    if found := write.tournament.stages.filter(pk=stage.pk).first():
-        return found
-    raise Refused(_("This stage has been removed."))

@@ -11,7 +11,7 @@ from django.db import connection, transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from tournament.models import Change, Group, Match, Tournament
+from tournament.models import Change, Group, Match, Stage, Tournament
 from tournament.services.timing.calling import call_matches
 
 # SQLite's writers would otherwise find their turn by sleeping and retrying.
@@ -37,7 +37,8 @@ class Downstream(StrEnum):
 class Author:
     name: str
     downstream: Downstream = Downstream.GUARD
-    # A player scoring their own match.
+    # Neither of these for an organiser.
+    is_referee: bool = False
     is_player: bool = False
 
 
@@ -54,6 +55,12 @@ class Write:
     match: Match | None = None
     touched: set[int] = field(default_factory=set)
     is_discarded: bool = False
+
+    def stage(self, stage: Stage) -> Stage:
+        """As it is now."""
+        if found := self.tournament.stages.filter(pk=stage.pk).first():
+            return found
+        raise Refused(_("This stage has been removed."))
 
     def note(self, **details: object) -> None:
         self.details |= {name: str(value) for name, value in details.items()}

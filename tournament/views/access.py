@@ -7,6 +7,7 @@ from operator import or_
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
+from scoring.fold import Kind
 from scoring.forms import EntryForm
 from tournament.models import Match, RefereeLink, Tournament
 from tournament.models.matches import MatchQuerySet
@@ -34,14 +35,32 @@ class Official:
         return "organiser:desk" if self.is_organiser else "referee:matches"
 
     def may_use(self, form: type[EntryForm]) -> bool:
+        if self.is_player and form.kind == Kind.FORFEIT:
+            return False
         return self.is_organiser or not form.is_for_organisers
+
+    @property
+    def is_player(self) -> bool:
+        return any(link.match_id for link in self.links)
+
+    def author(self, request: HttpRequest) -> Author:
+        if self.is_organiser:
+            return organiser(request)
+        return Author(self.name, is_referee=not self.is_player, is_player=self.is_player)
 
 
 def find_official(request: HttpRequest, event: Tournament) -> Official | None:
     if request.user.is_authenticated and event.organisers.filter(pk=request.user.pk).exists():
         return Official(event, request.user.get_username(), True, [])
-    links = list(event.referee_links.filter(token__in=request.session.get(LINKS_KEY, []), is_revoked=False))
-    return Official(event, request.session.get(NAME_KEY, ""), False, links) if links else None
+    tokens = request.session.get(LINKS_KEY, [])
+    links = event.referee_links.filter(token__in=tokens, is_revoked=False)
+    usable = [link for link in links if event.players_may_score or not link.match_id]
+    if not usable:
+        return None
+    # A referee may also play. The code scanned last says which they are doing now.
+    is_player = bool(max(usable, key=lambda link: tokens.index(link.token)).match_id)
+    in_role = [link for link in usable if bool(link.match_id) == is_player]
+    return Official(event, request.session.get(NAME_KEY, ""), False, in_role)
 
 
 def visible_event(request: HttpRequest, slug: str) -> Tournament:

@@ -1,0 +1,93 @@
+"""Players who leave, come back, or hand their place to somebody else."""
+
+from django.utils.translation import gettext as _
+
+from scoring import writing as sheets
+from scoring.fold import Kind, not_undone
+from tournament.models import Lot, Match, Player, Slot, Tournament
+from tournament.services import forfeits, layout, progress, replanning
+from tournament.services.players import Entrant, enter
+from tournament.services.writing import Author, Refused, Write, writing
+
+
+def withdraw(player: Player, by: Author, reason: str = "", disqualify: bool = False) -> None:
+    status = Player.Status.DISQUALIFIED if disqualify else Player.Status.WITHDRAWN
+    with writing(player.tournament, by, f"player_{status}", name=player.name, reason=reason) as write:
+        slot = _current_slot(_set_status(player, Player.Status.ACTIVE, status, reason))
+        group = slot.group
+        unfinished = list(Match.objects.open().filter(group=group, seats__player=player).select_related("sheet"))
+        is_annulled = (
+            write.tournament.on_withdrawal == Tournament.OnWithdrawal.ANNUL
+            and group.stage.shape.is_round_robin
+            and (unfinished or disqualify)
+        )
+        slot.departure = Slot.Departure.ANNULLED if is_annulled else Slot.Departure.LEFT
+        slot.save(update_fields=["departure"])
+        if is_annulled:
+            Match.objects.filter(pk__in=[match.pk for match in unfinished]).update(status=Match.Status.CANCELLED)
+        replanning.replan(group)
+        for match in Match.objects.open().filter(group=group, seats__player=player):
+            match.refresh_from_db()
+            forfeits.for_absentees(match)
+            progress.after_match(write, match)
+        _carry_forward(write, slot)
+
+
+def reinstate(player: Player, by: Author) -> None:
+    """Take back a withdrawal or a disqualification, with the forfeits that it caused."""
+    with writing(player.tournament, by, "player_reinstated", name=player.name) as write:
+        slot = player.slots.exclude(departure="").first()
+        if slot is None:
+            raise Refused(_("%s has not left the event.") % player)
+        Player.objects.filter(pk=player.pk).update(status=Player.Status.ACTIVE, status_reason="")
+        player.slots.update(departure="")
+        # Latest first: in a bracket, one forfeit may have led to the next.
+        for pk in slot.group.matches.current().filter(seats__player=player).reverse().values_list("pk", flat=True):
+            match = Match.objects.select_related("sheet", "group").get(pk=pk)
+            _take_back_forfeit(match, was_annulled=slot.departure == Slot.Departure.ANNULLED)
+            progress.after_match(write, match, settle=False)
+        replanning.replan(slot.group)
+        _carry_forward(write, slot)
+
+
+def substitute(player: Player, by: Author, entrant: Entrant) -> Player:
+    """The newcomer takes over the place and its results. Each sheet still names whoever played it."""
+    with writing(player.tournament, by, "player_replaced", before=player.name, name=entrant.name) as write:
+        player = _set_status(player, Player.Status.ACTIVE, Player.Status.REPLACED, entrant.name)
+        [newcomer] = enter(write, [entrant])
+        Player.objects.filter(pk=newcomer.pk).update(seed=player.seed)
+        player.seats.filter(match__sheet__is_begun=True, played_by=None).update(played_by=player)
+        for related in (player.seats, player.slots, player.adjustments):
+            related.update(player=newcomer)
+        for lot in Lot.objects.filter(stage__tournament=write.tournament):
+            lot.order = [newcomer.number if number == player.number else number for number in lot.order]
+            lot.save(update_fields=["order"])
+        Tournament.objects.filter(champion=player).update(champion=newcomer)
+    return newcomer
+
+
+def _set_status(player: Player, expected: str, status: str, reason: str) -> Player:
+    if not Player.objects.filter(pk=player.pk, status=expected).update(status=status, status_reason=reason):
+        raise Refused(_("%s has already left the event.") % player)
+    return Player.objects.get(pk=player.pk)
+
+
+def _current_slot(player: Player) -> Slot:
+    """In the last stage that has begun. A place in a later one goes to whoever is next."""
+    slots = list(player.slots.select_related("group__stage__tournament").order_by("-group__stage__number"))
+    if not player.tournament.is_begun():
+        raise Refused(_("Play has not begun. Remove %s from the event instead.") % player)
+    return next((slot for slot in slots if slot.group.stage.is_begun()), slots[-1])
+
+
+def _take_back_forfeit(match: Match, was_annulled: bool) -> None:
+    if was_annulled and match.status == Match.Status.CANCELLED:
+        match.status = Match.Status.WAITING
+    entries = not_undone(list(match.sheet.entries.all()))
+    if entries and entries[-1].data.get(forfeits.AUTOMATIC):
+        sheets.append(match.sheet, sheets.Draft(Kind.UNDO, {}, match.sheet.version), author="")
+
+
+def _carry_forward(write: Write, slot: Slot) -> None:
+    progress.after_group(write, slot.group)
+    layout.resize_after(write, slot.group.stage)

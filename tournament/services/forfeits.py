@@ -1,0 +1,32 @@
+"""Walkovers, at the score that the event states."""
+
+from collections.abc import Collection
+
+from scoring import writing as sheets
+from scoring.fold import Kind
+from tournament.models import Match, Player, Seat, Tournament
+
+# Marks a forfeit that followed from a withdrawal, and is taken back with it.
+AUTOMATIC = "automatic"
+
+
+def scores(event: Tournament, seats: int, absent: Collection[int]) -> list[int]:
+    """The margin favours whoever came. Where low is good, that means giving it to the absent."""
+    if len(absent) == seats:
+        return [0] * seats
+    return [event.forfeit_score if (seat in absent) == event.engine.low_wins else 0 for seat in range(seats)]
+
+
+def for_absentees(match: Match) -> bool:
+    """Forfeit a playable match if those who have left the event leave it no contest. Says whether it did."""
+    if match.status not in (Match.Status.READY, Match.Status.PLAYING):
+        return False
+    gone = Seat.objects.filter(match=match).exclude(player__status=Player.Status.ACTIVE)
+    absent = list(gone.values_list("index", flat=True))
+    if not absent or match.sheet.seats - len(absent) > 1:
+        return False
+    event = Tournament.objects.get(stages__groups=match.group_id)
+    data = {"absent": absent, "scores": scores(event, match.sheet.seats, absent), AUTOMATIC: True}
+    sheets.append(match.sheet, sheets.Draft(Kind.FORFEIT, data, match.sheet.version), author="")
+    match.awaits_confirmation = False
+    return True

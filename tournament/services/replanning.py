@@ -1,0 +1,96 @@
+"""Changing a group's remaining matches after play has begun. Whatever has been played stays."""
+
+from collections import Counter, defaultdict
+from itertools import combinations
+
+from django.utils.translation import gettext as _
+
+from scoring.models import Sheet
+from tournament.formats import league, tables
+from tournament.formats.fixtures import Fixture, Position
+from tournament.models import Group, Match, Seat, Slot
+from tournament.services import progress
+from tournament.services.fixtures import create_matches
+from tournament.services.writing import Refused, Write
+
+
+def make_room(write: Write, slot: Slot) -> None:
+    """Give matches to a slot that was just added."""
+    if slot.group.stage.shape.is_bracket:
+        _take_a_bye(write, slot)
+    else:
+        replan(slot.group)
+
+
+def replan(group: Group) -> None:
+    """Fit the matches still to come to the players who are there now."""
+    shape = group.stage.shape
+    if shape.is_round_robin:
+        _complete_round_robin(group)
+    elif shape.has_tables:
+        _reseat_tables(group)
+    else:
+        Sheet.objects.filter(match__group=group, match__status=Match.Status.PROPOSED).delete()
+
+
+def _positions(group: Group) -> dict[Match, tuple[int, ...]]:
+    matches = group.matches.current().select_related("sheet").prefetch_related("seats__slot")
+    return {match: tuple(seat.slot.position for seat in match.seats.all() if seat.slot) for match in matches}
+
+
+def _present(slots: list[Slot]) -> list[int]:
+    return [slot.position for slot in slots if not slot.departure and not slot.is_empty]
+
+
+def _add(group: Group, slots: list[Slot], rounds_and_tables: list[tuple[int, tuple[int, ...]]]) -> None:
+    fixtures = [Fixture(number, tuple(map(Position, table))) for number, table in sorted(rounds_and_tables)]
+    create_matches(group.stage, [(group, slots, fixtures)], group.next_match_number())
+
+
+def _complete_round_robin(group: Group) -> None:
+    slots, seated = list(group.slots.all()), _positions(group)
+    planned = Counter(frozenset(pair) for pair in seated.values())
+    missing = [
+        (a, b) for a, b in combinations(_present(slots), 2) for _leg in range(group.stage.legs - planned[frozenset((a, b))])
+    ]
+    if not missing:
+        return
+    movable = [match for match in seated if match.status in Match.OPEN and not match.sheet.is_begun]
+    busy = defaultdict(set)
+    for match in seated.keys() - set(movable):
+        busy[match.round].update(seated[match])
+    rounds = league.fit_into_rounds([*((seated[match][0], seated[match][1]) for match in movable), *missing], busy)
+    for match, number in zip(movable, rounds, strict=False):
+        match.round = number
+    Match.objects.bulk_update(movable, ["round"], batch_size=200)
+    _add(group, slots, list(zip(rounds[len(movable) :], missing, strict=True)))
+
+
+def _reseat_tables(group: Group) -> None:
+    """Seat afresh every round that has not begun. In one that has, an unplayed table just loses its absentees."""
+    slots, seated = list(group.slots.all()), _positions(group)
+    present, stage = _present(slots), group.stage
+    fixed = {match.round for match in seated if match.sheet.is_begun or match.status == Match.Status.CANCELLED}
+    free = [number for number in range(1, stage.rounds + 1) if number not in fixed]
+    dropped, added = [match for match in seated if match.round in free], []
+    for match, table in seated.items():
+        staying = tuple(position for position in table if position in present)
+        if match.round in fixed and match.status == Match.Status.READY and len(table) > max(2, len(staying)):
+            dropped.append(match)
+            added += [(match.round, staying)] if len(staying) > 1 else []
+    if len(present) > 1:
+        met = [table for match, table in seated.items() if match.round in fixed]
+        rounds = tables.seat_rounds(present, stage.seats, len(free), met) if free else []
+        added += [(number, table) for number, each in zip(free, rounds, strict=True) for table in each]
+    Sheet.objects.filter(match__in=dropped).delete()
+    _add(group, slots, added)
+
+
+def _take_a_bye(write: Write, slot: Slot) -> None:
+    """The weakest seed's bye goes first."""
+    byes = Seat.objects.filter(match__group=slot.group, match__round=1, match__status=Match.Status.BYE, slot=None)
+    for seat in sorted(byes, key=lambda seat: -(seat.match.seats.all()[0].slot or slot).position):
+        if progress.reseat(write, [(seat, slot.occupant)]):
+            Seat.objects.filter(pk=seat.pk).update(slot=slot)
+            return
+    raise Refused(_("The bracket has begun, and has no bye left for %s to take.") % slot.player)
