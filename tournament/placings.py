@@ -26,7 +26,7 @@ def placings(event: Tournament) -> list[Placing]:
 
 
 def _tiers_across(stage: Stage, unplaced: dict[int, Player]) -> list[list[int]]:
-    by_rank = defaultdict(list)
+    by_rank: dict[int, list[int]] = defaultdict(list)
     for group in stage.groups.all():
         rank = 1
         for tier in Standing(group).tiers:

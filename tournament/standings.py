@@ -61,7 +61,14 @@ class Standing:
             .values_list("pk", "round", "part", "status", "sheet__scores", "sheet__places", "sheet__tallies")
         )
         return [
-            Played(pk, round_, part, status, players := tuple(seated[pk]), self._meeting(status, players, scores, places, tallies))
+            Played(
+                pk,
+                round_,
+                part,
+                status,
+                players := tuple(seated[pk]),
+                self._meeting(status, players, scores, places, tallies),
+            )
             for pk, round_, part, status, scores, places, tallies in rows
         ]
 
@@ -98,7 +105,9 @@ class Standing:
         """Best first, without those who left. One who withdraws from the last stage keeps what they had earned."""
         out = {pk for pk in self.departed if not self.stage.is_last or self.players[pk].is_disqualified}
         ranked = self._tiers_by_progress() if self.stage.shape.is_bracket else _tiers_of(self.table)
-        return [part for tier in ranked for part in self._split_by_lot(tuple(pk for pk in tier if pk not in out)) if part]
+        return [
+            part for tier in ranked for part in self._split_by_lot(tuple(pk for pk in tier if pk not in out)) if part
+        ]
 
     @cached_property
     def is_complete(self) -> bool:
@@ -183,7 +192,7 @@ class RunnersUp:
     @cached_property
     def origins(self) -> dict[int, Standing]:
         """Each candidate's group."""
-        origins = {}
+        origins: dict[int, Standing] = {}
         for group in self.stage.groups.all() if self.is_complete else ():
             standing = Standing(group)
             kept = [] if group.pk == self.reseating else list(group.feeds.filter(is_kept=True))

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from django.db.models import Count
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from scoring.wording import listed
-from tournament.models import Group, Match, Tournament
-from tournament.standings import Standing
+from tournament.models import Group, Match, Seat, Slot, Stage, Tournament
+from tournament.services import swiss
+from tournament.standings import RunnersUp, Standing
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,46 @@ class Task:
 
 
 def tasks(event: Tournament) -> list[Task]:
-    return [*_level_matches(event), *_unsettled_groups(event), *_missing_final(event)]
+    stages = list(event.stages.all())
+    return [
+        *_too_few_players(stages[0]),
+        *_level_matches(event),
+        *_unsettled_groups(event),
+        *(task for stage in stages for task in (*_next_round(stage), *_tied_runners_up(stage))),
+        *_missing_final(stages[-1]),
+    ]
+
+
+def has_kept(event: Tournament) -> bool:
+    """Somebody plays on although a corrected result says otherwise."""
+    slots = Slot.objects.filter(group__stage__tournament=event, is_kept=True)
+    return slots.exists() or Seat.objects.filter(match__group__stage__tournament=event, is_kept=True).exists()
+
+
+def _too_few_players(first: Stage) -> Iterator[Task]:
+    if first.groups.annotate(size=Count("slots")).filter(size__lt=2).exists():
+        text = _("There are too few players for this format. Add some, or choose another format.")
+        yield Task(text, _("Add players"), reverse("organiser:players", args=[first.tournament.slug]))
+
+
+def _next_round(stage: Stage) -> Iterator[Task]:
+    if not stage.shape.is_paired_by_round:
+        return
+    args = [stage.tournament.slug, stage.number]
+    if stage.groups.filter(matches__status=Match.Status.PROPOSED).exists():
+        text = _("A round is already waiting to be published.")
+        yield Task(text, _("Pairings"), reverse("organiser:pairings", args=args))
+    elif not swiss.obstacle(stage):
+        text = _("“%s” is ready for its next round.") % stage
+        yield Task(text, _("Pair the next round"), reverse("organiser:propose_round", args=args), posts=True)
+
+
+def _tied_runners_up(stage: Stage) -> Iterator[Task]:
+    runners_up = RunnersUp(stage)
+    for tie in runners_up.blocking_ties[:1] if stage.wildcards and not stage.is_last else ():
+        names = listed([runners_up.players[player].name for player in tie])
+        url = reverse("organiser:runners_up_lot", args=[stage.tournament.slug, stage.number])
+        yield Task(_("Among the best runners-up, nothing separates %s.") % names, _("Settle the tie"), url)
 
 
 def _level_matches(event: Tournament) -> Iterator[Task]:
@@ -43,8 +84,7 @@ def _unsettled_groups(event: Tournament) -> Iterator[Task]:
             yield Task(text, _("Settle the tie"), reverse("organiser:lot", args=args))
 
 
-def _missing_final(event: Tournament) -> Iterator[Task]:
-    last = list(event.stages.all())[-1]
+def _missing_final(last: Stage) -> Iterator[Task]:
     if last.group_count > 1:
         text = _("The last stage has several groups, so it cannot give a champion.")
-        yield Task(text, _("Add a stage"), reverse("organiser:add_stage", args=[event.slug]))
+        yield Task(text, _("Add a stage"), reverse("organiser:add_stage", args=[last.tournament.slug]))

@@ -6,19 +6,25 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
+from django.core.paginator import Page, Paginator
+from django.db.models import Count
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from scoring.league import Meeting
-from scoring.wording import listed
-from tournament.display import tiebreaks
+from scoring.league import Meeting, Row
+from scoring.league.outlook import Verdict
+from tournament.display.notes import group_notes
+from tournament.display.prospects import Prospects
 from tournament.display.tables import Line, standings_table
 from tournament.formats.fixtures import Part
 from tournament.models import Group, Match, Player
 from tournament.standings import Standing
 
 WIDEST_CROSS_TABLE = 20
+ROWS_ON_A_PAGE = 64
+LARGEST_ROUND = 48
+MOST_ROUNDS = 40
 
 
 @dataclass(frozen=True)
@@ -40,18 +46,25 @@ class Round:
 
 
 class GroupDisplay:
-    def __init__(self, group: Group) -> None:
+    def __init__(self, group: Group, page: int = 1) -> None:
+        self.page_number = page
         self.group = group
         self.stage = group.stage
         self.event = group.stage.tournament
         self.standing = Standing(group)
+        self.prospects = Prospects(self.standing)
+
+    @cached_property
+    def page(self) -> Page[Row[int]]:
+        """Raises InvalidPage."""
+        return Paginator(self.standing.table.rows, ROWS_ON_A_PAGE).page(self.page_number)
 
     @cached_property
     def table(self) -> Any:
         players = self.standing.players
         lines = [
             Line(row, player, reverse("public:player", args=[self.event.slug, player.number]), *self._mark(player))
-            for row in self.standing.table.rows
+            for row in self.page
             for player in [players[row.player]]
         ]
         return standings_table(lines, self.event)
@@ -62,22 +75,8 @@ class GroupDisplay:
 
     @property
     def notes(self) -> list[str]:
-        standing, players = self.standing, self.standing.players
-        if self.stage.shape.is_bracket:
-            lots = standing.lots.items()
-            notes = [tiebreaks.lot_sentence(lot, [players[pk] for pk in order]) for lot, order in lots]
-        else:
-            notes = list(tiebreaks.explanations(standing.table, players, standing.lots, self.event))
-        if any(match.status == Match.Status.CANCELLED for match in standing.matches):
-            notes.append(_("Cancelled matches count for nothing."))
-        if standing.awaits_acceptance:
-            notes.append(_("Players have had unequal numbers of matches. Who goes through waits for the organiser."))
-        elif standing.is_uneven:
-            notes.append(_("Players have had unequal numbers of matches. The organiser ruled that the table stands."))
-        for tie in standing.blocking_ties:
-            names = listed([players[pk].name for pk in tie])
-            notes.append(_("Nothing separates %s. The organiser will record a play-off or a lot.") % names)
-        return notes
+        on_page = None if self.stage.shape.is_bracket else {row.player for row in self.page}
+        return [*self.prospects.needs(), *group_notes(self.standing, on_page)]
 
     @cached_property
     def cross_table(self) -> list[tuple[Player, list[list[Cell] | None]]]:
@@ -89,12 +88,18 @@ class GroupDisplay:
         for match in self.standing.matches:
             for seat, player in enumerate(match.players if len(match.players) == 2 else ()):
                 cell = _cell(match.pk, match.meeting, seat) if match.meeting else _unplayed(match.pk, match.status)
+                if not self.standing.annulled.isdisjoint(match.players):
+                    cell = Cell(match.pk, f"({cell.score})" if cell.sign else cell.score)
                 cells[player, match.players[1 - seat]].append(cell)
         return [(players[me], [None if me == other else cells[me, other] for other in players]) for me in players]
 
     @cached_property
     def rounds(self) -> list[Round]:
-        matches = self.group.matches.current().for_display().order_by("part", "round", "number")
+        """Without those too large to take in, which the list of all matches has."""
+        current = self.group.matches.current().exclude(part=Part.RESET, status=Match.Status.BYE)
+        sizes = current.order_by("round").values_list("round").annotate(size=Count("pk"))
+        shown = [number for number, size in sizes if size <= LARGEST_ROUND][-MOST_ROUNDS:]
+        matches = current.filter(round__in=shown).for_display().order_by("part", "round", "number")
         rounds = [list(each) for _key, each in groupby(matches, lambda match: (match.part, match.round))]
         return [
             Round(each[0].round_name, each, merges=len(after) < len(each))
@@ -111,11 +116,10 @@ class GroupDisplay:
     def _mark(self, player: Player) -> tuple[str, ...]:
         if player.pk == self.event.champion_id and self.stage.is_last:
             return _("Champion"), "through"
-        return (_("Qualified"), "through") if player.pk in self._qualified else ()
-
-    @cached_property
-    def _qualified(self) -> set[int]:
-        return set(self.group.feeds.filter(player__isnull=False).values_list("player", flat=True))
+        if player.pk in self.standing.departed:
+            return player.get_status_display(), "out"
+        marks = {Verdict.THROUGH: (_("Qualified"), "through"), Verdict.OUT: (_("Out"), "out")}
+        return marks.get(self.prospects.verdict(player.pk), ())
 
 
 def _cell(match: int, meeting: Meeting[int], seat: int) -> Cell:

@@ -54,7 +54,7 @@ def spread_over_bracket(tiers: Sequence[Sequence[Hashable]]) -> list[int]:
 
 
 def keep_apart(origins: Sequence[Hashable], free: Sequence[int], taken: Mapping[int, Hashable], size: int) -> list[int]:
-    """One of the `free` seeds for each origin, as far as possible from the seeds `taken` by the same one. None is unknown."""
+    """One of the `free` seeds for each origin, far from the seeds `taken` by the same one. None is unknown."""
     line = {seed: index for index, seed in enumerate(seed_order(size))}
     mates = defaultdict(list)
     for seed, origin in taken.items():

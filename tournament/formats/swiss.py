@@ -64,7 +64,9 @@ class _Field:
         self.rematch_cost = self.bye_cost * self.size
 
     def pair(self, reach: int) -> list[tuple[int, int]]:
-        costs = {(a, b): self._cost(a, b) for a in range(self.size) for b in range(a + 1, min(a + reach + 1, self.size))}
+        costs = {
+            (a, b): self._cost(a, b) for a in range(self.size) for b in range(a + 1, min(a + reach + 1, self.size))
+        }
         costs |= {(rank, self.bye): (self.size - 1 - rank) * self.bye_cost for rank in self.may_rest}
         dearest = max(costs.values(), default=0)
         return best_pairs({pair: dearest + 1 - cost for pair, cost in costs.items()})

@@ -73,7 +73,17 @@ class SettingsForm(forms.ModelForm[Tournament]):
 
     class Meta:
         model = Tournament
-        fields = ["name", "slug", "is_public", "description", "time_zone", "on_withdrawal", "forfeit_score", "players_may_score", "needs_second_person"]
+        fields = [
+            "name",
+            "slug",
+            "is_public",
+            "description",
+            "time_zone",
+            "on_withdrawal",
+            "forfeit_score",
+            "players_may_score",
+            "needs_second_person",
+        ]
         field_classes = {"forfeit_score": WholeNumberField}
         widgets = {"description": forms.Textarea(attrs={"rows": 3})}
         help_texts = {"slug": _("The public page is at /t/ADDRESS/. Changing it breaks links already handed out.")}

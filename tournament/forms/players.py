@@ -50,3 +50,18 @@ class PlayerForm(forms.Form):
         label=_("Note"), max_length=LONGEST_NOTE, required=False, help_text=_("Such as a favourite character.")
     )
     seed = WholeNumberField(label=_("Seed"), min_value=1, max_value=9999)
+
+
+class SubstituteForm(PlayerForm):
+    seed = None  # type: ignore[assignment]
+
+
+class LeavingForm(forms.Form):
+    disqualify = forms.TypedChoiceField(
+        label=_("They are"),
+        choices=[(0, _("Withdrawing")), (1, _("Disqualified, and get no placing"))],
+        coerce=lambda value: value == "1",
+        initial=0,
+        widget=forms.RadioSelect,
+    )
+    reason = forms.CharField(label=_("Reason"), max_length=200, required=False, help_text=_("This is public."))

@@ -10,6 +10,7 @@ from scoring.fields import PointsField, WholeNumberField
 from scoring.league import TIEBREAKS
 from tournament.display.tiebreaks import name_of
 from tournament.models import Stage, Tournament
+from tournament.outlines import OUTLINES
 
 POINTS = ["win_points", "draw_points", "loss_points"]
 
@@ -19,9 +20,21 @@ class StageForm(forms.ModelForm[Stage]):
 
     class Meta:
         model = Stage
-        fields = ["name", "format", "group_count", "advance", "legs", "third_place", *POINTS]
+        fields = [
+            "name",
+            "format",
+            "group_count",
+            "advance",
+            "wildcards",
+            "rounds",
+            "seats",
+            "legs",
+            "third_place",
+            "final_reset",
+            *POINTS,
+        ]
         field_classes = {
-            **dict.fromkeys(["group_count", "advance"], WholeNumberField),
+            **dict.fromkeys(["group_count", "advance", "wildcards", "rounds", "seats"], WholeNumberField),
             **dict.fromkeys(POINTS, PointsField),
         }
 
@@ -30,7 +43,7 @@ class StageForm(forms.ModelForm[Stage]):
         self.fields["name"].widget.attrs["placeholder"] = str(stage)
         self.tiebreak_fields = self._add_tiebreaks(stage)
         if stage.is_last:
-            del self.fields["advance"]
+            del self.fields["advance"], self.fields["wildcards"]
         self.helper = FormHelper()
         self.helper.form_tag = False
         self.helper.disable_csrf = True
@@ -38,6 +51,10 @@ class StageForm(forms.ModelForm[Stage]):
             "name",
             "format",
             Div(*(name for name in ("group_count", "advance") if name in self.fields), css_class="side-by-side"),
+            *([Div("wildcards", css_class="for-points")] if "wildcards" in self.fields else []),
+            Div("rounds", css_class="for-rounds"),
+            Div("seats", css_class="for-tables"),
+            Div("final_reset", css_class="for-double"),
             Div("legs", css_class="for-league"),
             Div("third_place", css_class="for-knockout"),
             Fieldset(_("League points"), Div(*POINTS, css_class="side-by-side"), css_class="for-points"),
@@ -75,6 +92,12 @@ class NewStageForm(forms.Form):
         last = list(event.stages.all())[-1]
         super().__init__(data, initial={"advance": last.advance if last.group_count > 1 else max(2, last.advance)})
         self.fields["advance"].label = gettext("Players from each group of “%s”") % last
+
+
+class OutlineForm(forms.Form):
+    outline = forms.ChoiceField(
+        label=_("Format"), choices=[(key, each.name) for key, each in OUTLINES.items()], widget=forms.RadioSelect
+    )
 
 
 class GroupNamesForm(forms.Form):

@@ -4,8 +4,8 @@ from tournament.models.events import Change, Milestone, Player, Tournament
 from tournament.models.matches import Match, Seat
 from tournament.models.places import Occupant, Place, Vacancy
 from tournament.models.referees import RefereeLink
-from tournament.models.stages import Group, Slot, Stage
 from tournament.models.rulings import Adjustment, Lot
+from tournament.models.stages import Group, Slot, Stage
 
 __all__ = [
     "Adjustment",

@@ -42,7 +42,10 @@ class Tournament(models.Model):
         _("When a player leaves"), max_length=10, choices=OnWithdrawal, default=OnWithdrawal.FORFEIT
     )
     forfeit_score = models.PositiveSmallIntegerField(
-        _("A walkover is won by"), default=0, validators=[MaxValueValidator(999)], help_text=_("0 makes it a win by 0-0.")
+        _("A walkover is won by"),
+        default=0,
+        validators=[MaxValueValidator(999)],
+        help_text=_("0 makes it a win by 0-0."),
     )
     players_may_score = models.BooleanField(
         _("Players may score their own match"),

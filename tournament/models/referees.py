@@ -15,7 +15,7 @@ def new_token() -> str:
 
 
 class RefereeLink(models.Model):
-    """A private address that lets its holder score an event's matches or one group's, or lets players score their own."""
+    """A private address for scoring an event's matches or one group's, or for players to score their own."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="referee_links")
     group = models.ForeignKey(Group, models.CASCADE, null=True, blank=True, related_name="+")

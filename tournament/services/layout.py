@@ -44,7 +44,11 @@ def check_sizes(event: Tournament) -> None:
     groups = Group.objects.filter(stage__tournament=event).annotate(size=Count("slots"))
     if event.players.count() > 1 and (short := groups.filter(size__lt=2).select_related("stage").first()):
         stage = short.stage
-        values = {"stage": stage, "players": Slot.objects.filter(group__stage=stage).count(), "groups": stage.group_count}
+        values = {
+            "stage": stage,
+            "players": Slot.objects.filter(group__stage=stage).count(),
+            "groups": stage.group_count,
+        }
         message = _("“%(stage)s” needs two players or more in each of its %(groups)d group(s). It has %(players)d.")
         raise Refused(message % values)
 

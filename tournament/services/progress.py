@@ -12,8 +12,8 @@ from uuid import uuid4
 from django.db import transaction
 
 from scoring.models import Sheet
-from tournament.models import Group, Match, Occupant, Player, Seat, Slot, Stage, Tournament, Vacancy
 from tournament.formats.seeding import keep_apart
+from tournament.models import Group, Match, Occupant, Player, Seat, Slot, Stage, Tournament, Vacancy
 from tournament.services import forfeits
 from tournament.services.writing import Downstream, Write
 from tournament.standings import RunnersUp, Standing
@@ -193,7 +193,10 @@ def _start_afresh(match: Match) -> None:
         status=Match.Status.SHELVED,
         sheet=sheet,
     )
-    Seat.objects.bulk_create(Seat(match=shelved, index=seat.index, player=seat.player, played_by=seat.played_by) for seat in match.seats.all())
+    Seat.objects.bulk_create(
+        Seat(match=shelved, index=seat.index, player=seat.player, played_by=seat.played_by)
+        for seat in match.seats.all()
+    )
 
 
 def _refresh(match: Match) -> Moves:

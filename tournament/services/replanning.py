@@ -51,12 +51,14 @@ def _complete_round_robin(group: Group) -> None:
     slots, seated = list(group.slots.all()), _positions(group)
     planned = Counter(frozenset(pair) for pair in seated.values())
     missing = [
-        (a, b) for a, b in combinations(_present(slots), 2) for _leg in range(group.stage.legs - planned[frozenset((a, b))])
+        (a, b)
+        for a, b in combinations(_present(slots), 2)
+        for _leg in range(group.stage.legs - planned[frozenset((a, b))])
     ]
     if not missing:
         return
     movable = [match for match in seated if match.status in Match.OPEN and not match.sheet.is_begun]
-    busy = defaultdict(set)
+    busy: dict[int, set[int]] = defaultdict(set)
     for match in seated.keys() - set(movable):
         busy[match.round].update(seated[match])
     rounds = league.fit_into_rounds([*((seated[match][0], seated[match][1]) for match in movable), *missing], busy)

@@ -1,7 +1,6 @@
 """The organiser's decisions that keep an event moving."""
 
 from collections.abc import Sequence
-
 from dataclasses import replace
 from decimal import Decimal
 

@@ -6,6 +6,9 @@ from typing import Any
 from django import template
 
 from scoring.league import plain_number
+from tournament.models import Match, Tournament
+from tournament.models.matches import MatchQuerySet
+from tournament.views.access import Official
 
 register = template.Library()
 
@@ -19,3 +22,10 @@ def at(values: Sequence[Any], index: int) -> Any:
 def plain(number: Decimal | Fraction | int) -> int | float:
     """3 and 0.5, not 3.0 and 1/2."""
     return plain_number(Fraction(number))
+
+
+@register.simple_tag
+def reported_matches(event: Tournament, official: Official | None) -> MatchQuerySet:
+    """On an organiser's page there is no official, and every match is theirs."""
+    matches = official.matches() if official else Match.objects.of(event)
+    return matches.filter(status=Match.Status.REPORTED).for_display()[:40]

@@ -4,6 +4,7 @@ urlpatterns = [
     path("", include("tournament.urls.public")),
     path("", include("tournament.urls.accounts")),
     path("", include("tournament.urls.referee")),
+    path("", include("tournament.urls.confirming")),
     path("organise/", include("tournament.urls.organiser")),
     path("", include("tournament.urls.games")),
     path("", include("tournament.urls.timing")),

@@ -1,14 +1,19 @@
 """Pages for anyone."""
 
 from django.core.paginator import InvalidPage, Paginator
-from django.db.models import Prefetch
+from django.db.models import Prefetch, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from tournament.display import tiebreaks
+from tournament.display.groups import ROWS_ON_A_PAGE, GroupDisplay
+from tournament.display.runners_up import comparison
 from tournament.display.sheets import SheetDisplay
-from tournament.models import Group, Match, Stage, Tournament
+from tournament.display.statistics import highlights
+from tournament.models import Group, Match, Seat, Slot, Stage, Tournament
+from tournament.placings import placings
 from tournament.views.caching import Page, group_html, public_page
 
 MATCHES_ON_A_PAGE = 100
@@ -33,13 +38,29 @@ def standings(event: Tournament) -> Page:
 def _groups_of(stage: Stage) -> list[str]:
     is_brief = stage.group_count > MOST_GROUPS_WITH_CROSS_TABLES
     template = "public/_group_brief.html" if is_brief else "public/_group.html"
-    return [group_html(group, template) for group in stage.groups.all()]
+    panels: list[str] = [group_html(group, template) for group in stage.groups.all()]
+    if stage.wildcards and not stage.is_last:
+        candidates, notes = comparison(stage)
+        context = {"stage": stage, "candidates": candidates, "notes": notes}
+        panels.append(render_to_string("public/_runners_up.html", context))
+    return panels
 
 
 @public_page
-def group(event: Tournament, stage: int, number: int) -> Page:
+def group(event: Tournament, stage: int, number: int, page: int = 1) -> Page:
     found = get_object_or_404(get_object_or_404(event.stages, number=stage).groups, number=number)
-    return "public/group.html", {"group": found, "html": group_html(found, "public/_group_full.html")}
+    if page == 1:
+        return "public/group.html", {"group": found, "html": group_html(found, "public/_group_full.html")}
+    if not 0 <= (page - 1) * ROWS_ON_A_PAGE < found.slots.exclude(departure=Slot.Departure.ANNULLED).count():
+        raise Http404
+    html = render_to_string("public/_group_brief.html", {"event": event, "shown": GroupDisplay(found, page)})
+    return "public/group.html", {"group": found, "html": html}
+
+
+@public_page
+def results(event: Tournament) -> Page:
+    final = placings(event) if event.champion else []
+    return "public/results.html", {"placings": final, "highlights": highlights(event)}
 
 
 @public_page
@@ -65,8 +86,9 @@ def players(event: Tournament) -> Page:
 @public_page
 def player(event: Tournament, number: int) -> Page:
     found = get_object_or_404(event.players, number=number)
-    theirs = list(Match.objects.current().filter(seats__player=found).for_display())
-    to_play = [match for match in theirs if match.status in Match.OPEN]
+    seated = Seat.objects.filter(Q(player=found) | Q(played_by=found))
+    theirs = list(Match.objects.current().filter(pk__in=seated.values("match")).for_display())
+    to_play = [match for match in theirs if match.status in Match.OPEN and not match.sheet.result and found.is_active]
     context = {
         "player": found,
         "next_match": min(to_play, key=lambda match: match.status != Match.Status.PLAYING, default=None),

@@ -19,7 +19,7 @@ def links(request: HttpRequest, event: Tournament) -> HttpResponse:
         referees.issue_link(event, organiser(request), form.cleaned_data["group"])
         return done(request, _("The link is ready. Let the referee scan it."), "referees", event)
     live = event.referee_links.filter(is_revoked=False, match=None).select_related("group__stage").reverse()
-    referees.note_shown(live, public_url(request, ""))
+    referees.note_shown(live, public_url(request, "/").rstrip("/"))
     context = {
         "event": event,
         "form": form,

@@ -1,5 +1,6 @@
 """The organiser's rulings."""
 
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
@@ -7,9 +8,9 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from tournament.forms.rulings import CancelRoundsForm, LotForm
-from tournament.models import Group, Tournament
+from tournament.models import Group, Stage, Tournament
 from tournament.services import rulings
-from tournament.standings import Standing
+from tournament.standings import RunnersUp, Standing
 from tournament.views.access import organiser
 from tournament.views.forms import posted, refusal_on
 from tournament.views.organiser.base import done, form_page, organiser_view
@@ -45,24 +46,46 @@ def accept_uneven(request: HttpRequest, event: Tournament, group_id: int) -> Htt
 @organiser_view
 def lot(request: HttpRequest, event: Tournament, group_id: int) -> HttpResponse:
     group = group_of(event, group_id)
-    standing = Standing(group)
-    if not standing.blocking_ties:
+    return _settle_tie(request, event, group, Standing(group))
+
+
+@organiser_view
+def runners_up_lot(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
+    stage = get_object_or_404(event.stages, number=number)
+    return _settle_tie(request, event, stage, RunnersUp(stage))
+
+
+def _settle_tie(
+    request: HttpRequest, event: Tournament, where: Group | Stage, ranking: Standing | RunnersUp
+) -> HttpResponse:
+    if not ranking.blocking_ties:
         return redirect("organiser:desk", event.slug)
-    form = LotForm(posted(request), [standing.players[player] for player in standing.blocking_ties[0]])
+    form = LotForm(posted(request), [ranking.players[player] for player in ranking.blocking_ties[0]])
     if form.is_valid():
         with refusal_on(form):
             data = form.cleaned_data
-            rulings.record_lot(group, organiser(request), form.order(), data["method"], data["note"])
+            rulings.record_lot(where, organiser(request), form.order(), data["method"], data["note"])
             return done(request, _("The tie is settled."), "desk", event)
     hint = _("Hold a play-off or draw lots, and record the order here. Whoever is left comes last.")
-    return form_page(request, event, form, tab="desk", title=_("Settle the tie in %s") % group, hint=hint)
+    return form_page(request, event, form, tab="desk", title=_("Settle the tie in %s") % where, hint=hint)
 
 
 @require_POST
 @organiser_view
-def withdraw_lots(request: HttpRequest, event: Tournament, group_id: int) -> HttpResponse:
-    rulings.withdraw_lots(group_of(event, group_id), organiser(request))
+def withdraw_lots(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
+    rulings.withdraw_lots(get_object_or_404(event.stages, number=number), organiser(request))
     return done(request, _("The lots are withdrawn."), "desk", event)
+
+
+@organiser_view
+def follow_results(request: HttpRequest, event: Tournament) -> HttpResponse:
+    form = Form(posted(request))
+    if form.is_valid():
+        rulings.follow_results(event, organiser(request))
+        return done(request, _("Everyone now sits where the results put them."), "desk", event)
+    hint = _("The right players start on blank sheets. What was played is set aside, not deleted.")
+    title = _("Replay the kept matches")
+    return form_page(request, event, form, tab="stages", title=title, hint=hint, button=title)
 
 
 def group_of(event: Tournament, group_id: int) -> Group:

@@ -6,9 +6,17 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from tournament.forms.stages import GroupNamesForm, GroupsByHandForm, NewStageForm, RandomDrawForm, StageForm
+from tournament.display.desk import has_kept
+from tournament.forms.stages import (
+    GroupNamesForm,
+    GroupsByHandForm,
+    NewStageForm,
+    OutlineForm,
+    RandomDrawForm,
+    StageForm,
+)
 from tournament.models import Match, Stage, Tournament
-from tournament.services import layout, stages
+from tournament.services import events, layout, stages
 from tournament.views.access import organiser
 from tournament.views.forms import posted, refusal_on
 from tournament.views.organiser.base import done, form_page, organiser_view
@@ -21,10 +29,11 @@ def stage_list(request: HttpRequest, event: Tournament) -> HttpResponse:
     listed = event.stages.annotate(
         has_cancelled=Exists(matches.filter(status=Match.Status.CANCELLED)),
         has_unplayed=Exists(matches.open().filter(sheet__is_begun=False)),
-    ).prefetch_related("groups__slots__player", "groups__slots__source_group__stage", "groups__lots")
+    ).prefetch_related("groups__slots__player", "groups__slots__source_group__stage", "lots")
     summary = event.scorer.rules_form.summary
     context = {
         "event": event,
+        "has_kept": has_kept(event),
         "rules": summary(event.rules),
         "stages": [
             (stage, [rule for rule in summary(stage.house_rules) if rule not in summary(event.rules)])
@@ -39,7 +48,7 @@ def edit(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
     stage = get_object_or_404(event.stages, number=number)
     form = StageForm(posted(request), copy(stage))
     is_begun = stage.is_begun()
-    for name in stages.SHAPES_ITSELF if is_begun else ():
+    for name in stages.fixed_fields(stage) if is_begun else ():
         form.fields[name].disabled = True
     rules = event.scorer.rules_form(posted(request), initial=stage.rules)
     rules.inherit(event.rules)
@@ -49,6 +58,17 @@ def edit(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
             return done(request, _("Saved."), "stages", event)
     context = {"event": event, "stage": stage, "form": form, "rules": rules, "is_begun": is_begun}
     return render(request, "organiser/stage.html", context)
+
+
+@organiser_view
+def outline(request: HttpRequest, event: Tournament) -> HttpResponse:
+    form = OutlineForm(posted(request), initial={"outline": event.outline})
+    if form.is_valid():
+        with refusal_on(form):
+            events.restructure(event, organiser(request), form.cleaned_data["outline"])
+            return done(request, _("Saved."), "stages", event)
+    hint = _("This replaces the stages with ones that suit the present number of players.")
+    return form_page(request, event, form, tab="stages", title=_("Choose another format"), hint=hint)
 
 
 @organiser_view

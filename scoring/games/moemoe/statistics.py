@@ -1,0 +1,41 @@
+"""The commonest yaku, the biggest hand and the longest run as dealer, from the sheets kept hand by hand."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.moemoe.match import Hand
+from scoring.fold import Reading
+from scoring.games.moemoe.forms import match_in
+from scoring.games.moemoe.words import YAKU_NAMES, sums
+from scoring.highlights import Highlight, Sheets, record_holders
+
+
+def highlights(sheets: Sheets) -> list[Highlight]:
+    yaku: Counter[str] = Counter()
+    wins, runs = [], []
+    for names, reading in sheets:
+        hands = list(_hands(reading))
+        for outcome in (hand.outcome for hand in hands):
+            yaku.update(outcome.score.yaku.keys() if outcome.score else ())
+            if outcome.winner is not None:
+                wins.append((outcome.points, names[outcome.winner], sums(outcome)))
+        for dealer, run in groupby(hands, lambda hand: hand.dealer):
+            length = len(list(run))
+            runs.append((length, names[dealer], ngettext("%d hand", "%d hands", length) % length))
+    commonest = [(str(YAKU_NAMES[key]), str(times)) for key, times in yaku.most_common()]
+    return [
+        *record_holders(_("Biggest hand"), wins),
+        *record_holders(_("Longest run as dealer"), runs),
+        *([Highlight(_("Commonest yaku"), commonest)] if commonest else []),
+    ]
+
+
+def _hands(reading: Reading) -> Iterator[Hand]:
+    for line in reading.lines:
+        before, after = match_in(line.before), match_in(line.after)
+        if after.hands > before.hands and after.latest:
+            yield after.latest

@@ -1,0 +1,69 @@
+"""The sentences under a table that say why it is as it is."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from scoring.wording import listed
+from tournament.display import tiebreaks
+from tournament.models import Match, Seat
+from tournament.standings import Standing
+
+# Past this, as in the early rounds of a large Swiss, the table's columns say it better than a sentence.
+LARGEST_TIE_EXPLAINED = 12
+
+
+def group_notes(standing: Standing, on_page: Collection[int] | None) -> Iterator[str]:
+    """`on_page` is the players whose rows are shown, or None for a bracket."""
+    yield from _lots(standing) if on_page is None else _tiebreaks(standing, on_page)
+    for each in standing.adjustments:
+        yield _("%(name)s has %(points)s points: %(reason)s") % {
+            "name": each.player,
+            "points": f"{each.points.normalize():+f}",
+            "reason": each.reason,
+        }
+    yield from _departures(standing)
+    yield from _kept(standing)
+    if any(match.status == Match.Status.CANCELLED for match in standing.matches):
+        yield _("Cancelled matches count for nothing.")
+    if standing.awaits_acceptance:
+        yield _("Players have had unequal numbers of matches. Who goes through waits for the organiser.")
+    elif standing.is_uneven:
+        yield _("Players have had unequal numbers of matches. The organiser ruled that the table stands.")
+    for tie in standing.blocking_ties:
+        names = listed([standing.players[pk].name for pk in tie])
+        yield _("Nothing separates %s. The organiser will record a play-off or a lot.") % names
+
+
+def _lots(standing: Standing) -> Iterator[str]:
+    for lot, order in standing.lots.items():
+        yield tiebreaks.lot_sentence(lot, [standing.players[pk] for pk in order])
+
+
+def _tiebreaks(standing: Standing, on_page: Collection[int]) -> Iterator[str]:
+    worth_telling = tuple(
+        each
+        for each in standing.table.separations
+        if len(each.standing) <= LARGEST_TIE_EXPLAINED and any(player in on_page for player, _value in each.standing)
+    )
+    table = replace(standing.table, separations=worth_telling)
+    return tiebreaks.explanations(table, standing.players, standing.lots, standing.stage.tournament)
+
+
+def _departures(standing: Standing) -> Iterator[str]:
+    for pk, player in standing.players.items():
+        if pk in standing.departed:
+            reason = f" ({player.status_reason})" if player.status_reason else ""
+            values = {"name": player, "status": player.get_status_display() + reason}
+            if pk in standing.annulled:
+                yield _("%(name)s: %(status)s. Their matches are shown in brackets, and do not count.") % values
+            else:
+                yield _("%(name)s: %(status)s. The matches they played stand.") % values
+
+
+def _kept(standing: Standing) -> Iterator[str]:
+    group = standing.group
+    kept_seats = Seat.objects.filter(match__group=group, is_kept=True)
+    if group.feeds.filter(is_kept=True).exists() or kept_seats.exists():
+        yield _("A result was corrected after the next match had begun. The organiser kept its players as they were.")

@@ -1,0 +1,54 @@
+"""Players scoring their own match, and a second person confirming a result."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from scoring.forms import Envelope
+from tournament.hosting import public_url
+from tournament.models import Match
+from tournament.services import referees, results
+from tournament.services.progress import DownstreamChange
+from tournament.services.writing import Refused
+from tournament.views.access import Official
+from tournament.views.forms import confirm_downstream
+from tournament.views.referee.entrance import referee_view
+
+
+@require_POST
+@referee_view
+def confirm(request: HttpRequest, official: Official, match_id: int) -> HttpResponse:
+    match, envelope = _refereed(official, match_id), Envelope(request.POST)
+    sheet = reverse("referee:sheet", args=[official.event.slug, match.pk])
+    try:
+        if envelope.is_valid():
+            results.confirm(match, envelope.cleaned_data["follows"], official.author(request))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    except DownstreamChange as change:
+        if official.is_organiser:
+            return confirm_downstream(request, official.event, change.effects, sheet)
+        messages.error(request, _("This would change who plays a match that has begun. Ask the organiser to enter it."))
+    return redirect(sheet)
+
+
+@require_POST
+@referee_view
+def players_code(request: HttpRequest, official: Official, match_id: int) -> HttpResponse:
+    match = _refereed(official, match_id)
+    try:
+        link = referees.players_link(match, official.author(request))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect("referee:sheet", official.event.slug, match.pk)
+    context = {"event": official.event, "official": official, "match": match}
+    return render(request, "confirming/code.html", context | {"address": public_url(request, link.get_absolute_url())})
+
+
+def _refereed(official: Official, match_id: int) -> Match:
+    if official.is_player:
+        raise Http404
+    return get_object_or_404(official.matches().for_display(), pk=match_id)
