@@ -6,12 +6,14 @@ from functools import cached_property
 from importlib import import_module
 from typing import Any
 
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from games.contract import Data
 from games.errors import RuleError
 from scoring import wording
+from scoring.equipment import Equipment
 from scoring.fold import State
 from scoring.forms import COMMON_FORMS, EntryForm
 from scoring.rules_form import RulesForm
@@ -33,6 +35,16 @@ class Preset:
 
 
 @dataclass(frozen=True)
+class GamePage:
+    """A public page of the game's own, at /t/SLUG/game/KEY/, drawn by its partial `_KEY.html`."""
+
+    key: str
+    title: StrOrPromise
+    # From the query, the name and house rules of each stage, and the event's equipment.
+    context: Callable[[QueryDict, Sequence[tuple[str, Data]], Data], dict[str, Any]]
+
+
+@dataclass(frozen=True)
 class Scorer:
     key: str
     name: StrOrPromise
@@ -48,6 +60,8 @@ class Scorer:
     # A sentence for each of the game's error codes, and a name for each of its terms.
     errors: Mapping[str, StrOrPromise] = field(default_factory=dict)
     terms: Mapping[str, StrOrPromise] = field(default_factory=dict)
+    pages: Sequence[GamePage] = ()
+    equipment: Equipment | None = None
 
     @cached_property
     def forms(self) -> dict[str, type[EntryForm]]:
@@ -56,7 +70,8 @@ class Scorer:
 
     @property
     def templates(self) -> dict[str, str]:
-        return {part: f"games/{self.key}/_{part}.html" for part in ("seat", "lines", "rules")}
+        parts = ("seat", "lines", "rules", "equipment", *(page.key for page in self.pages))
+        return {part: f"games/{self.key}/_{part}.html" for part in parts}
 
     def corrections_of(self, kind: str) -> list[type[EntryForm]]:
         """The forms that can correct an entry of this kind."""

@@ -1,8 +1,12 @@
 from django.utils.translation import gettext_lazy as _
 
-from scoring.games import Preset, Scorer
+from scoring.games import GamePage, Preset, Scorer
 from scoring.games.moemoe import forms, rules, words
+from scoring.games.moemoe.calculator import calculator_context
+from scoring.games.moemoe.deck import DECK
+from scoring.games.moemoe.pile_form import PileForm
 from scoring.games.moemoe.record_form import RecordForm
+from scoring.games.moemoe.recorder import RecorderForm
 
 SCORER = Scorer(
     key="moemoe",
@@ -20,9 +24,20 @@ SCORER = Scorer(
         ),
     ],
     rules_form=rules.HouseRulesForm,
-    entry_forms=[forms.HandForm, forms.PointsForm, RecordForm, forms.DealerForm, forms.SoFarForm, forms.LastHandForm],
+    entry_forms=[
+        forms.HandForm,
+        PileForm,
+        RecorderForm,
+        RecordForm,
+        forms.PointsForm,
+        forms.DealerForm,
+        forms.SoFarForm,
+        forms.LastHandForm,
+    ],
     next_kinds=forms.next_kinds,
     rules_context=rules.rules_context,
     errors=words.ERRORS,
     terms=words.TERMS,
+    pages=[GamePage("calculator", _("Calculator"), calculator_context)],
+    equipment=DECK,
 )

@@ -8,8 +8,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.contract import Data
-from games.moemoe.cards import DECK_SIZE, MANUAL
+from games.moemoe.cards import DECK_SIZE
 from games.moemoe.claims import most_cards
+from games.moemoe.deck import Deck
 from games.moemoe.match import MOST_POINTS, Match
 from games.moemoe.yaku import YAKU, Yaku
 from scoring.fields import WholeNumberField
@@ -42,6 +43,10 @@ class HandEntryForm(EntryForm):
     """Any of the ways to write down one hand."""
 
     topic = "hand"
+
+    @property
+    def deck(self) -> Deck:
+        return match_in(self.state).deck
 
     @classmethod
     def is_offered(cls, state: State) -> bool:
@@ -99,7 +104,7 @@ class HandForm(HandEntryForm):
         return [[self._button(YAKU[key]) for key in row] for row in YAKU_ROWS]
 
     def _button(self, yaku: Yaku) -> YakuButton:
-        counts = range(yaku.needs + 1, most_cards(yaku, MANUAL) + 1) if yaku.per_extra_card else ()
+        counts = range(yaku.needs + 1, most_cards(yaku, self.deck.limits) + 1) if yaku.per_extra_card else ()
         is_chosen = yaku.key in (self["yaku"].value() or ())
         cards, choices = str(self[f"cards_{yaku.key}"].value()), [str(count) for count in counts]
         return YakuButton(yaku, str(YAKU_NAMES[yaku.key]), is_chosen, cards if cards in choices else "", choices)

@@ -13,8 +13,8 @@ from games.moemoe.records import Record
 from games.moemoe.verdicts import check_claim
 from scoring.fold import Line
 from scoring.forms import Names
-from scoring.games import scorer_for
 from scoring.games.moemoe.forms import HandEntryForm, match_in
+from scoring.games.moemoe.words import explain
 from scoring.verdicts import LONGEST_RECORD, Unreadable, parse
 
 
@@ -26,7 +26,8 @@ class MovesForm(HandEntryForm):
 
     @property
     def dealer(self) -> int:
-        return match_in(self.state).dealer or 0
+        """A correction keeps the dealer of the record that it corrects."""
+        return int(self.initial.get("dealer", match_in(self.state).dealer or 0))
 
     @property
     def names_from_dealer(self) -> Names:
@@ -38,10 +39,6 @@ class MovesForm(HandEntryForm):
     @classmethod
     def describe(cls, line: Line, names: Names) -> str:
         return gettext("A recorded hand") if line.problem else super().describe(line, names)
-
-
-def explain(error: RuleError) -> str:
-    return scorer_for("moemoe").explain(error)
 
 
 class RecordForm(MovesForm):
@@ -59,12 +56,12 @@ class RecordForm(MovesForm):
 
     def initial_from(self, entry: Data) -> dict[str, Any]:
         record = {"game": "moemoe", **{key: value for key, value in entry.items() if key != "dealer"}}
-        return {"record": json.dumps(record, ensure_ascii=False)}
+        return {**entry, "record": json.dumps(record, ensure_ascii=False)}
 
     def clean_record(self) -> Record:
         try:
             data = parse(self.cleaned_data["record"])
-            record = Record.read(data, match_in(self.state).deck)
+            record = Record.read(data, self.deck)
             check_claim(data, record.score(match_in(self.state).rules.glasses_rule))
         except Unreadable as error:
             raise forms.ValidationError(str(error)) from None

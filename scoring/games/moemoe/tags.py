@@ -1,6 +1,89 @@
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any
+
 from django import template
 
-from scoring.games.moemoe.words import sums
+from games.moemoe.cards import FAMILIES, Attribute, Card
+from games.moemoe.deck import Deck
+from games.moemoe.entries import Depth
+from games.moemoe.table import Table
+from scoring.fold import Line
+from scoring.forms import Names
+from scoring.games.moemoe import words
+from scoring.games.moemoe.forms import match_in
+from scoring.games.moemoe.replay import frames
 
 register = template.Library()
-register.filter(sums)
+register.filter(words.sums)
+register.filter(words.itemised)
+
+FAMILY_NAMES = {attribute: family[0] for family in FAMILIES for attribute in family}
+ATTRIBUTE_ORDER = {attribute: index for index, attribute in enumerate(Attribute)}
+
+
+@register.filter
+def yaku_name(key: str) -> str:
+    return str(words.YAKU_NAMES[key])
+
+
+@register.filter
+def attribute_name(attribute: Attribute) -> str:
+    return str(words.ATTRIBUTE_NAMES[attribute])
+
+
+@register.filter
+def by_category(cards: Iterable[Card]) -> list[list[Card]]:
+    ordered = sorted(cards, key=lambda card: (card.category, card.id))
+    return [list(members) for _, members in groupby(ordered, key=lambda card: card.category)]
+
+
+@register.filter
+def recorded(rows: Iterable[Any]) -> list[Line]:
+    """The lines of a sheet whose hands have moves."""
+    lines = [row.line for row in rows if row.topic == "hand" and not row.problem]
+    return [line for line in lines if (hand := match_in(line.after).latest) and hand.outcome.record]
+
+
+@register.inclusion_tag("games/moemoe/_card.html")
+def card_face(card: Card, deck: Deck) -> dict[str, Any]:
+    return {
+        "card": card,
+        "category": deck.category_of(card),
+        "family": FAMILY_NAMES[card.attribute],
+        "attribute": words.SHORT_NAMES[card.attribute],
+        "order": ATTRIBUTE_ORDER[card.attribute],
+    }
+
+
+@register.inclusion_tag("games/moemoe/_depth.html")
+def depth_mark(depth: Depth) -> dict[str, Any]:
+    level = list(Depth).index(depth) + 1
+    return {"dots": "●" * level + "○" * (len(Depth) - level), "name": words.DEPTH_NAMES[depth]}
+
+
+@register.inclusion_tag("games/moemoe/_table.html")
+def drawn_table(table: Table, deck: Deck, names: Names) -> dict[str, Any]:
+    """`names` begin with the dealer's."""
+    piles = [sorted(pile, key=lambda card: ATTRIBUTE_ORDER[card.attribute]) for pile in table.piles]
+    seats = [{"index": seat, "name": names[seat], "hand": table.hands[seat], "pile": piles[seat]} for seat in (0, 1)]
+    return {"table": table, "deck": deck, "dealer": seats[0], "other": seats[1]}
+
+
+@register.inclusion_tag("games/moemoe/_replay.html")
+def replay(line: Line, names: Names) -> dict[str, Any]:
+    match = match_in(line.after)
+    assert match.latest is not None
+    hand, record = match.latest, match.latest.outcome.record
+    assert record is not None
+    dealer = line.entry.data.get("dealer", hand.dealer)
+    names = [names[dealer], names[1 - dealer]]
+    return {
+        "entry": line.entry,
+        "hand": hand,
+        "deck": match.deck,
+        "names": names,
+        "deal": record.deal,
+        "drawn": record.deal.stock[: len(record.deal.stock) - len(record.end.stock)],
+        "frames": frames(record, names, match.rules.glasses_rule),
+    }

@@ -3,8 +3,10 @@
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from games.errors import RuleError
 from games.moemoe.entries import Outcome
 from games.moemoe.yaku import Score
+from scoring.games import scorer_for
 from scoring.wording import Words
 
 YAKU_NAMES: Words = {
@@ -38,6 +40,21 @@ ATTRIBUTE_NAMES: Words = {
     "fantasy": _("fantasy"),
     "plain": _("plain"),
     "man": _("man"),
+}
+
+# What fits on a drawn card.
+SHORT_NAMES: Words = {
+    **ATTRIBUTE_NAMES,
+    "kansai": pgettext_lazy("on a card", "Kansai"),
+    "step_sister": pgettext_lazy("on a card", "step"),
+    "blood_sister": pgettext_lazy("on a card", "blood"),
+}
+
+DEPTH_NAMES: Words = {
+    "totals": pgettext_lazy("depth of checking", "totals"),
+    "yaku": pgettext_lazy("depth of checking", "yaku"),
+    "cards": pgettext_lazy("depth of checking", "cards"),
+    "moves": pgettext_lazy("depth of checking", "moves"),
 }
 
 TERMS: Words = {**ATTRIBUTE_NAMES, **YAKU_NAMES}
@@ -93,6 +110,10 @@ ERRORS: Words = {
         "The manual's examples need at least %(needs)d of %(attributes)s, and this deck has %(cards)d. Check the list."
     ),
 }
+
+
+def explain(error: RuleError) -> str:
+    return scorer_for("moemoe").explain(error)
 
 
 def itemised(score: Score) -> str:

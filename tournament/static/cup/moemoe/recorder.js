@@ -1,0 +1,61 @@
+// Sends each tap to be drawn in place, and keeps the taps on this device so that a reload loses none.
+customElements.get("hand-recorder") ?? customElements.define("hand-recorder", class extends HTMLElement {
+  connectedCallback() {
+    this.onclick = (event) => {
+      const button = event.target.closest("button[name]");
+      if (!button) return;
+      event.preventDefault();
+      this.redraw({ [button.name]: button.value });
+    };
+    const kept = "posted" in this.dataset ? null : this.kept();
+    if (kept) this.redraw({ do: "show", taps: kept });
+  }
+
+  async redraw(values) {
+    // A second tap before the answer would be meant for a table that is no longer there.
+    if (this.ariaBusy === "true") return;
+    this.ariaBusy = "true";
+    const form = this.closest("form");
+    const body = new URLSearchParams(new FormData(form));
+    for (const [name, value] of Object.entries(values)) body.set(name, value);
+    const drawn = await this.fetchDrawing(body);
+    this.ariaBusy = "false";
+    const warning = this.querySelector("[data-unreachable]");
+    warning.hidden = Boolean(drawn);
+    if (!drawn) {
+      // So that the next tap starts from the kept ones, and does not overwrite them.
+      if (values.taps) form.elements.taps.value = values.taps;
+      return warning.scrollIntoView({ block: "nearest" });
+    }
+    this.querySelector(".recorder").replaceWith(drawn);
+    this.keep(form.elements.taps.value);
+    drawn.querySelector("h2").focus({ preventScroll: true });
+    if (this.getBoundingClientRect().top < 0) this.scrollIntoView();
+    form.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+
+  async fetchDrawing(body) {
+    try {
+      const response = await fetch(this.dataset.redraw, { method: "POST", body, signal: AbortSignal.timeout?.(8000) });
+      return new DOMParser().parseFromString(await response.text(), "text/html").querySelector(".recorder");
+    } catch {
+      return null;
+    }
+  }
+
+  // Storage may be switched off or full. Recording works without it.
+  kept() {
+    try {
+      const { hand, taps } = JSON.parse(localStorage.getItem(this.dataset.redraw));
+      return hand === this.dataset.hand ? taps : null;
+    } catch {
+      return null;
+    }
+  }
+
+  keep(taps) {
+    try {
+      localStorage.setItem(this.dataset.redraw, JSON.stringify({ hand: this.dataset.hand, taps }));
+    } catch {}
+  }
+});
