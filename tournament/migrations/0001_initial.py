@@ -2,6 +2,7 @@ import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
 import tournament.models.referees
+import tournament.models.series
 import tournament.models.stages
 import uuid
 from django.conf import settings
@@ -272,6 +273,21 @@ class Migration(migrations.Migration):
             model_name='stage',
             name='tournament',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='stages', to='tournament.tournament'),
+        ),
+        migrations.CreateModel(
+            name='Series',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('slug', models.SlugField(max_length=60, unique=True, verbose_name='Address')),
+                ('name', models.CharField(max_length=100, verbose_name='Series name')),
+                ('points', models.JSONField(default=tournament.models.series.default_points)),
+                ('organisers', models.ManyToManyField(related_name='series', to=settings.AUTH_USER_MODEL)),
+                ('events', models.ManyToManyField(related_name='series', to='tournament.tournament', verbose_name='Events in the series')),
+            ],
+            options={
+                'verbose_name_plural': 'series',
+                'ordering': ['name', 'slug'],
+            },
         ),
         migrations.AddField(
             model_name='schedule',

@@ -1,0 +1,157 @@
+"""What an archive holds. This table is the format: any change to it needs a new VERSION that still reads the old."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db import models
+
+from scoring.models import Entry, Sheet
+from tournament.models import Adjustment, Change, Group, Lot, Match, Player, RefereeLink, Seat, Slot, Stage, Tournament
+from tournament.models.events import MOST_PLAYERS
+from tournament.models.timing import Absence, Clock, Period, Schedule, Sitting
+
+FORMAT = "moemoe-cup-event"
+VERSION = 1
+
+Field = models.Field[Any, Any]
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    model: type[models.Model]
+    # The lookup from one of its rows to the event.
+    owner: str
+    # Where the order of creation matters it is kept, but no key is.
+    order: str
+    columns: str
+    # Made anew on import.
+    left_out: str = ""
+    most_rows: int = 200_000
+
+    @cached_property
+    def fields(self) -> list[Field]:
+        by_name = {field.name: field for field in self.model._meta.concrete_fields}
+        return [by_name[name] for name in self.columns.split()]
+
+    def locate(self, position: int) -> str:
+        return self.name if self.model is Tournament else f"{self.name} {position}"
+
+
+def _by_group(lookup: str = "") -> str:
+    return f"{lookup}group__stage__number {lookup}group__number"
+
+
+_GROUP_OWNER = "group__stage__tournament"
+_MATCH_OWNER = f"match__{_GROUP_OWNER}"
+_BY_MATCH = f"{_by_group('match__')} match__pk"
+_PLACE = "player is_empty is_kept"
+
+# A row refers only to earlier tables, except that the event names its champion.
+TABLES = [
+    Table(
+        "event",
+        Tournament,
+        owner="pk",
+        order="pk",
+        columns="slug name game is_public description time_zone rules equipment outline on_withdrawal forfeit_score "
+        "players_may_score needs_second_person champion created_at",
+        left_out="uuid stamp revision organisers",
+    ),
+    Table(
+        "players",
+        Player,
+        owner="tournament",
+        order="number",
+        columns="number seed name note status status_reason",
+        most_rows=MOST_PLAYERS,
+    ),
+    Table(
+        "stages",
+        Stage,
+        owner="tournament",
+        order="number",
+        columns="number name format group_count advance wildcards rounds seats legs third_place final_reset "
+        "win_points draw_points loss_points tiebreaks rules draw draw_seed",
+        most_rows=8,
+    ),
+    Table(
+        "groups",
+        Group,
+        owner="stage__tournament",
+        order="stage__number number",
+        columns="stage number name uneven_accepted is_settled",
+        left_out="stamp",
+        most_rows=4096,
+    ),
+    Table(
+        "slots",
+        Slot,
+        owner=_GROUP_OWNER,
+        order=f"{_by_group()} position",
+        columns=f"group position source_group source_rank {_PLACE} departure",
+    ),
+    Table(
+        "sheets",
+        Sheet,
+        owner=_MATCH_OWNER,
+        order=_BY_MATCH,
+        columns="game rules equipment seats needs_winner is_begun is_level scores places tallies ending",
+        left_out="version",
+        most_rows=40_000,
+    ),
+    Table(
+        "matches",
+        Match,
+        owner=_GROUP_OWNER,
+        order=f"{_by_group()} pk",
+        columns="group round number part steps_left status awaits_confirmation sheet",
+        most_rows=40_000,
+    ),
+    Table(
+        "seats",
+        Seat,
+        owner=_MATCH_OWNER,
+        order=f"{_BY_MATCH} index",
+        columns=f"match index slot source_match takes_loser {_PLACE} played_by",
+    ),
+    Table(
+        "entries",
+        Entry,
+        owner=f"sheet__{_MATCH_OWNER}",
+        order=f"{_by_group('sheet__match__')} sheet__match__pk number",
+        columns="sheet number uuid kind data replaces author written_at",
+    ),
+    Table("lots", Lot, owner="stage__tournament", order="pk", columns="stage group order method note"),
+    Table("adjustments", Adjustment, owner=_GROUP_OWNER, order="pk", columns="group player points reason"),
+    Table(
+        "schedules",
+        Schedule,
+        owner="tournament",
+        order="pk",
+        columns="day starts closes tables is_rolling briefing changeover delay minutes_per_hand",
+        most_rows=1,
+    ),
+    Table(
+        "periods",
+        Period,
+        owner="stage__tournament",
+        order="stage__number round",
+        columns="stage round minutes break_after",
+    ),
+    Table("clocks", Clock, owner="schedule__tournament", order="pk", columns="schedule stage round ends_at paused_at"),
+    Table("sittings", Sitting, owner=_MATCH_OWNER, order=_BY_MATCH, columns="match table called_at extra_minutes"),
+    Table("absences", Absence, owner="player__tournament", order="player__number", columns="player until"),
+    Table(
+        "history",
+        Change,
+        owner="tournament",
+        order="revision",
+        columns="revision made_at author action details match",
+    ),
+]
+EVENT = TABLES[0]
+
+# These belong to an event too, but hold secrets.
+LEFT_OUT = [RefereeLink]

@@ -1,0 +1,11 @@
+MOST_BYTES = 32 * 1024 * 1024
+# Counted as commas and opening brackets before parsing, because a small value takes a lot of memory.
+MOST_VALUES = 2_000_000
+# Of rules, equipment and an entry's data.
+DEEPEST = 12
+# All sheets' copies of the equipment together, in characters.
+MOST_EQUIPMENT = 200_000_000
+# Every number leaves room to count on, in any database.
+LARGEST = 1_000_000_000
+LARGEST_SMALL = 30_000
+YEARS = range(1900, 3000)

@@ -1,0 +1,63 @@
+import re
+import unicodedata
+from typing import Any
+
+from django import forms
+from django.contrib.auth.models import User
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from tournament.forms.players import EntrantsField
+from tournament.models import Tournament
+from tournament.models.series import Series
+
+MOST_EVENTS = 100
+
+
+class PointsField(forms.CharField):
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(map(str, value)) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[int]:
+        words = re.findall(r"[^\s,、/]+", unicodedata.normalize("NFKC", super().clean(value)))
+        if not words or not all(re.fullmatch("[0-9]{1,4}", word) for word in words):
+            raise forms.ValidationError(_("Enter whole numbers from 0 to 9999, with commas between them."))
+        points = [int(word) for word in words]
+        if points != sorted(points, reverse=True):
+            raise forms.ValidationError(_("A lower place cannot be worth more than a higher one."))
+        return points
+
+
+class SeriesForm(forms.ModelForm[Series]):
+    points = PointsField(
+        label=_("Points for each place"),
+        max_length=400,
+        help_text=_("For first place, second, and so on. The last number is also for every place after it."),
+    )
+
+    class Meta:
+        model = Series
+        fields = ["name", "slug", "events", "points", "organisers"]
+        widgets = {"events": forms.CheckboxSelectMultiple, "organisers": forms.CheckboxSelectMultiple}
+        labels = {"organisers": _("Organisers")}
+        help_texts = {
+            "slug": _("Its page is at /series/ADDRESS/. Use Latin letters, digits and hyphens."),
+            "events": _("An event counts once it is public and over."),
+        }
+
+    def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # What a colleague added stays on offer, so that saving does not drop it.
+        offered = Q(organisers=user) | Q(series=self.instance.pk or 0)
+        self.fields["events"].queryset = Tournament.objects.filter(offered).distinct()  # type: ignore[attr-defined]
+        self.fields["organisers"].queryset = User.objects.filter(is_active=True).order_by("username")  # type: ignore[attr-defined]
+
+    def clean_events(self) -> Any:
+        if len(self.cleaned_data["events"]) > MOST_EVENTS:
+            raise forms.ValidationError(_("A series can have at most %d events.") % MOST_EVENTS)
+        return self.cleaned_data["events"]
+
+
+class CopyForm(forms.Form):
+    name = forms.CharField(label=_("Event name"), max_length=100)
+    players = EntrantsField(required=False)

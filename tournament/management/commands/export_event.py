@@ -1,0 +1,39 @@
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from tournament.archive.export import export_event
+from tournament.archive.reading import check_size
+from tournament.management.database import Refusal, event_at, plain_refusals
+from tournament.services.writing import Refused
+
+
+class Command(BaseCommand):
+    help = "Writes one event, whole, as a JSON archive that import_event opens."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("slug", help="the event's address, as in /t/SLUG/")
+        parser.add_argument("file", help="the file to write or replace; - for standard output")
+
+    def handle(self, *args: Any, slug: str, file: str, **options: Any) -> None:
+        event = event_at(slug)
+        with plain_refusals():
+            content = export_event(event)
+        try:
+            _write(content, file)
+        except OSError as error:
+            raise Refusal(f"{file} に書き込めません。", f"Cannot write to {file}.", error.strerror) from None
+        try:
+            check_size(content)
+        except Refused as refusal:
+            self.stderr.write(f"import_event will refuse this archive, so keep a backup too. {refusal}")
+
+
+def _write(content: bytes, file: str) -> None:
+    if file == "-":
+        sys.stdout.buffer.write(content)
+    else:
+        Path(file).write_bytes(content)
