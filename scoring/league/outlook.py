@@ -127,7 +127,7 @@ class Outlook(Generic[K]):
 
     def _head_to_head(self, me: int, other: int, future: Future) -> Outcome | None:
         mine, theirs = self.rows[me].player, self.rows[other].player
-        balance = sum(outcome for opponent, outcome in future[me] if opponent == other)
+        balance: int = sum(outcome for opponent, outcome in future[me] if opponent == other)
         for meeting in self.played:
             if {mine, theirs} == set(meeting.players):
                 place = dict(zip(meeting.players, meeting.places, strict=True))
