@@ -157,7 +157,7 @@ class Standing:
         return self.finishers[rank - 1] if rank <= len(self.finishers) else Vacancy.NOBODY
 
     def _tiers_by_progress(self) -> list[Tier]:
-        """By the last round reached, then by winning in it, then by the third-place match."""
+        """By the last round reached, then by the third-place match, then by winning in that round."""
         reached = dict.fromkeys(self.players, (0, False))
         bronze = dict.fromkeys(self.players, False)
         for match in self.matches:
@@ -167,7 +167,7 @@ class Standing:
                     bronze[player] = won
                 else:
                     reached[player] = (match.round, won)
-        merit = {player: (reached[player], bronze[player]) for player in self.players}
+        merit = {player: (last, bronze[player], won) for player, (last, won) in reached.items()}
         return [tuple(tier) for _, tier in groupby(sorted(merit, key=merit.__getitem__, reverse=True), merit.get)]
 
     def _split_by_lot(self, tier: Tier) -> list[Tier]:

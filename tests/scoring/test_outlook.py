@@ -18,7 +18,11 @@ def meeting(pair, scores):
 
 def claims_and_truths(seed):
     random = Random(seed)
-    players, places, scheme = range(random.choice([3, 4, 5])), random.choice([1, 2]), Scheme(tiebreaks=random.choice(CHAINS))
+    players, places, scheme = (
+        range(random.choice([3, 4, 5])),
+        random.choice([1, 2]),
+        Scheme(tiebreaks=random.choice(CHAINS)),
+    )
     pairs = list(combinations(players, 2))
     random.shuffle(pairs)
     remaining = pairs[: random.choice([1, 2, 2, 3])]
@@ -31,7 +35,9 @@ def claims_and_truths(seed):
             level_or_above = sum(other.rank <= row.rank for other in final)
             truth = Verdict.THROUGH if level_or_above <= places else Verdict.OUT if row.rank > places else Verdict.OPEN
             yield outlook.verdict(row.player), truth
-            for pair, each in [(pair, each) for pair, each in zip(remaining, scores, strict=True) if row.player in pair][:1]:
+            for pair, each in [
+                (pair, each) for pair, each in zip(remaining, scores, strict=True) if row.player in pair
+            ][:1]:
                 mine, theirs = each[:: 1 if pair[0] == row.player else -1]
                 yield outlook.after(row.player, Outcome((mine > theirs) - (mine < theirs))), truth
 

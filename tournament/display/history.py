@@ -11,6 +11,8 @@ ACTIONS: Words = {
     "event_created": _("Created the event"),
     "event_changed": _("Changed the event's settings"),
     "rules_changed": _("Changed the house rules"),
+    "equipment_set": _("Entered the card list"),
+    "equipment_reset": _("Went back to the default card list"),
     "organisers_changed": _("Set the organisers: %(names)s"),
     "players_added": _("Added %(names)s"),
     "player_edited": _("Edited %(before)s, now %(name)s"),

@@ -27,9 +27,12 @@ def occupant(source, outcomes):
 
 @pytest.mark.parametrize("size", range(2, 34))
 def test_everyone_but_the_champion_loses_once_in_a_knockout_and_twice_in_double_elimination(size):
-    for plan, lives in (knockout.fixtures(size, Options()), 1), (
-        double_elimination.fixtures(size, Options(final_reset=True)),
-        2,
+    for plan, lives in (
+        (knockout.fixtures(size, Options()), 1),
+        (
+            double_elimination.fixtures(size, Options(final_reset=True)),
+            2,
+        ),
     ):
         champion, losses = losses_when_played(plan, Random(size))
         assert losses[champion] < lives

@@ -29,7 +29,7 @@ def test_the_order_of_tie_breaks_decides_who_is_first():
     assert champion(event) == "A"
 
 
-@pytest.mark.parametrize("circle", permutations([{"A": 10, "B": 5}, {"B": 8, "C": 6}, {"C": 7, "A": 6}]))
+@pytest.mark.parametrize("circle", list(permutations([{"A": 10, "B": 5}, {"B": 8, "C": 6}, {"C": 7, "A": 6}])))
 def test_a_three_way_tie_comes_out_the_same_in_any_order_of_entry(circle):
     event = make_event("DCBA")
     for scores in (*circle, *({name: 5, "D": 0} for name in "ABC")):

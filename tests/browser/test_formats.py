@@ -1,0 +1,60 @@
+from playwright.sync_api import expect
+
+from tests.browser.people import enter_totals, expect_no_sideways_scroll, expect_totals, open_match, press, sign_in
+from tournament.services import example
+
+
+def play_all(page, count):
+    """The name that comes first in the alphabet wins, by a margin of its own so that no tie is dead."""
+    for _ in range(count):
+        page.locator("a.match.is-ready").first.click()
+        winner, loser = sorted(page.locator(".scoreboard .who").all_inner_texts())
+        enter_totals(page, {winner: 2 ** (ord("F") - ord(winner)), loser: 0})
+        press(page, "‹ 進行")
+
+
+def test_a_swiss_leads_into_a_top_cut(open_page, owner):
+    page = open_page()
+    sign_in(page)
+    press(page, "大会を作る")
+    page.get_by_label("大会名").fill("杯")
+    page.get_by_role("textbox", name="選手").fill("\n".join("ABCD"))
+    page.get_by_label("大会形式").select_option("swiss")
+    press(page, "この内容で作る")
+    play_all(page, 2)
+
+    press(page, "次の回戦を組む")
+    expect(page.get_by_text("未発表")).to_be_visible()
+    expect_no_sideways_scroll(page)
+    proposed = page.locator(".pairings").inner_text()
+    for is_as_proposed in (True, False):
+        page.get_by_label("入れ替える選手").select_option(label="A")
+        page.get_by_label("入れ替える相手").select_option(label="D")
+        assert (page.locator(".pairings").inner_text() == proposed) == is_as_proposed
+        press(page, "入れ替える")
+    press(page, "この組み合わせを発表")
+    play_all(page, 2)
+
+    expect(page.locator("a.match.is-ready")).to_contain_text("決勝")
+    play_all(page, 1)
+    expect(page.locator(".champion b")).to_have_text("A")
+
+
+def test_a_correction_after_the_final_has_begun_shows_its_effect_and_can_replay_it(open_page, groups_2002):
+    example.play_final(groups_2002, hands=4)
+    page = open_page()
+    sign_in(page)
+    page.goto("/organise/t/cup/")
+    open_match(page, "すけぞー", "かいと")
+    page.get_by_role("link", name="訂正").click()
+    enter_totals(page, {"すけぞー": 6, "かいと": 7})
+
+    expect(page.locator("main")).to_contain_text("すけぞー に代わって かいと が入ります")
+    expect(page.locator(".alert")).to_contain_text("決勝: 河上小鉄 – すけぞー")
+    press(page, "保存して、後の試合をやり直す")
+    expect_totals(page, 6, 7)
+
+    page.goto("/t/cup/matches/")
+    expect(page.locator(".match.is-ready")).to_contain_text("かいと")
+    page.locator(".match.is-shelved").click()
+    expect_totals(page, 7, 6)
