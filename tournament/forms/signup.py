@@ -1,0 +1,78 @@
+from typing import Any
+from uuid import uuid4
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from scoring.fields import WholeNumberField
+from scoring.spreadsheets.doubts import skeleton
+from scoring.spreadsheets.record import CONTROL_CHARACTER, composed
+from tournament.models import Stage, Tournament
+from tournament.models.signup import SignUp
+from tournament.outlines import OUTLINES
+from tournament.services.players import LONGEST_NAME, LONGEST_NOTE, Entrant
+
+
+class LineField(forms.CharField):
+    def clean(self, value: Any) -> str:
+        text = composed(super().clean(value))
+        if CONTROL_CHARACTER.search(text) or (text and not skeleton(text)):
+            raise forms.ValidationError(gettext("Use visible characters, on one line."))
+        return text
+
+
+class WalkInForm(forms.Form):
+    # Not called "name", which browsers offer to fill with the real one.
+    handle = LineField(label=_("Handle"), max_length=LONGEST_NAME, widget=forms.TextInput({"autocomplete": "nickname"}))
+    note = LineField(label=_("Favourite character (optional)"), max_length=LONGEST_NOTE, required=False)
+
+    def entrant(self) -> Entrant:
+        return Entrant(self.cleaned_data["handle"], self.cleaned_data["note"])
+
+
+class SignUpForm(WalkInForm):
+    token = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
+
+
+class SignUpSettingsForm(forms.ModelForm[SignUp]):
+    """To be cleaned and shown in the event's time zone."""
+
+    class Meta:
+        model = SignUp
+        fields = ["is_open", "cap", "closes_at"]
+        field_classes = {"cap": WholeNumberField}
+        widgets = {"closes_at": forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        hint = gettext("In %s time. Sign-up also closes with the draw, or when play begins.")
+        self.fields["closes_at"].help_text = hint % self.instance.tournament.time_zone
+
+    def clean_closes_at(self) -> Any:
+        moment = self.cleaned_data["closes_at"]
+        # A year such as 0001 has no equivalent in UTC.
+        if moment and not 2000 <= moment.year <= 2999:
+            raise forms.ValidationError(gettext("Check the year."))
+        return moment
+
+
+class DrawForm(forms.Form):
+    # Its choices depend on the event.
+    method = forms.ChoiceField()
+    outline = forms.ChoiceField(
+        label=_("Format"),
+        required=False,
+        choices=[("", _("Keep the present stages and groups")), *((key, each.name) for key, each in OUTLINES.items())],
+        help_text=_("Choosing a format fits it to the number present."),
+    )
+
+    def __init__(self, data: Any, event: Tournament) -> None:
+        first = event.stages.all()[0]
+        # An event that has had players has a format that its organiser may have tuned.
+        outline = event.outline if event.players.count() < 2 else ""
+        super().__init__(data, initial={"method": first.draw, "outline": outline})
+        methods = {Stage.Draw.RANDOM: Stage.Draw.RANDOM.label, Stage.Draw.SEEDED: Stage.Draw.SEEDED.label}
+        if first.draw == Stage.Draw.BY_HAND:
+            methods[Stage.Draw.BY_HAND] = _("Keep everyone in their group")
+        self.fields["method"] = forms.ChoiceField(label=gettext("Draw"), choices=list(methods.items()))
