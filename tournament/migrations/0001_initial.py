@@ -275,6 +275,16 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='stages', to='tournament.tournament'),
         ),
         migrations.CreateModel(
+            name='SignUp',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('is_open', models.BooleanField(default=False, verbose_name='Take sign-ups on the public page')),
+                ('cap', models.PositiveSmallIntegerField(blank=True, help_text='Anyone after that joins the waiting list. Leave it empty for no limit.', null=True, validators=[django.core.validators.MinValueValidator(2), django.core.validators.MaxValueValidator(2048)], verbose_name='Number of places')),
+                ('closes_at', models.DateTimeField(blank=True, null=True, verbose_name='Closing time')),
+                ('tournament', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='signup', to='tournament.tournament')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Series',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -293,6 +303,21 @@ class Migration(migrations.Migration):
             model_name='schedule',
             name='tournament',
             field=models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='schedule', to='tournament.tournament'),
+        ),
+        migrations.CreateModel(
+            name='Registration',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=60)),
+                ('note', models.CharField(blank=True, max_length=100)),
+                ('token', models.UUIDField(default=uuid.uuid4, unique=True)),
+                ('is_present', models.BooleanField(default=False)),
+                ('player', models.OneToOneField(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='registration', to='tournament.player')),
+                ('tournament', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='registrations', to='tournament.tournament')),
+            ],
+            options={
+                'ordering': ['pk'],
+            },
         ),
         migrations.CreateModel(
             name='RefereeLink',

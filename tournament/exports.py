@@ -1,0 +1,141 @@
+"""An event's lists as rows for other programs. The headings are the same in every language."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from games.result import Result
+from scoring.spreadsheets import csv_file, xlsx_file
+from scoring.spreadsheets.standings import standing
+from scoring.spreadsheets.writer import Cell
+from tournament.display.sheets import SheetDisplay
+from tournament.models import Group, Match, Slot, Tournament
+from tournament.standings import Standing
+
+Row = Mapping[str, Any]
+
+WHERE = ("stage", "group", "round", "match")
+CONTENT_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "json": "application/json",
+}
+
+
+@dataclass(frozen=True)
+class Export:
+    key: str
+    rows: Callable[[Tournament], Iterator[Row]]
+    # What heads a list with no rows yet.
+    headings: Sequence[str]
+
+    def file(self, event: Tournament, extension: str) -> bytes:
+        rows = list(self.rows(event))
+        if extension == "json":
+            return json.dumps(rows, ensure_ascii=False, indent=2).encode()
+        # Stages may differ in their tie-breaks and their numbers of seats.
+        headings = list(dict.fromkeys(key for row in rows for key in row) or self.headings)
+        cells: list[Sequence[Cell]] = [headings, *([_cell(row.get(key)) for key in headings] for row in rows)]
+        return csv_file(cells) if extension == "csv" else xlsx_file(self.key, cells)
+
+
+def _cell(value: Cell | dict[str, Any]) -> Cell:
+    return json.dumps(value, ensure_ascii=False, sort_keys=True) if isinstance(value, dict) else value
+
+
+def players(event: Tournament) -> Iterator[Row]:
+    """Those who hold a place in the first stage."""
+    slots = Slot.objects.filter(group__stage__tournament=event, group__stage__number=1)
+    for slot in slots.select_related("player", "group__stage").order_by("player__seed"):
+        if player := slot.player:
+            group = slot.group.name if slot.group.stage.group_count > 1 else ""
+            yield {"seed": player.seed, "player": player.name, "note": player.note, "group": group}
+
+
+def standings(event: Tournament) -> Iterator[Row]:
+    for group in _groups(event):
+        found = Standing(group)
+        ranks = _ranks(found)
+        for row in sorted(found.table.rows, key=lambda row: ranks.get(row.player, len(ranks) + 1)):
+            cells = standing(str(group), found.players[row.player].name, row)
+            yield {"stage": group.stage.number, **cells, "rank": ranks.get(row.player)}
+
+
+def _ranks(found: Standing) -> dict[int, int]:
+    """A bracket ranks by how far each player got, and not by points."""
+    if not found.stage.shape.is_bracket:
+        return {row.player: row.rank for row in found.table.rows}
+    ranks: dict[int, int] = {}
+    for tier in found.tiers:
+        ranks |= dict.fromkeys(tier, len(ranks) + 1)
+    return ranks
+
+
+def results(event: Tournament) -> Iterator[Row]:
+    """A row for each match or, if any table seats more than two, for each seat."""
+    listed = list(_matches_and_results(event))
+    by_seat = any(len(names) > 2 for _match, names, _result in listed)
+    for match, names, result in listed:
+        blank = [None] * len(names)
+        seats = {
+            "player": names,
+            "score": result.scores if result else blank,
+            "place": result.places if result else blank,
+        }
+        ending = {"ending": str(result.ending) if result else ""}
+        if by_seat:
+            for seat in range(len(names)):
+                yield _where(match) | {key: values[seat] for key, values in seats.items()} | ending
+        else:
+            yield _where(match) | _numbered(seats, 2) | ending
+
+
+def _matches_and_results(event: Tournament) -> Iterator[tuple[Match, list[str], Result | None]]:
+    """Every match whose players are known, and each bye that counts in the standings."""
+    counted = {each.pk: each.meeting for group in _groups(event) for each in Standing(group).matches if each.meeting}
+    for match in Match.objects.of(event).current().for_display():
+        names = [str(seat) for seat in match.seats.all() if seat.player]
+        if meeting := counted.get(match.pk):
+            yield match, names, match.sheet.result or Result(meeting.places, meeting.scores)
+        elif match.status in Match.SCORABLE:
+            yield match, names, None
+
+
+def hands(event: Tournament) -> Iterator[Row]:
+    """Each line that stands on a sheet. `total` is not headed `score`, so that this cannot pass for results."""
+    begun = Match.objects.of(event).current().filter(sheet__is_begun=True)
+    for match in begun.for_display().prefetch_related("sheet__entries"):
+        shown = SheetDisplay(match)
+        for number, row in enumerate(shown.rows, 1):
+            entry, before, after = row.line.entry, row.line.before.scores, row.line.after.scores
+            gains = [now - then for then, now in zip(before, after, strict=True)]
+            told = {"line": number, "kind": entry.kind, "text": row.text, "problem": row.problem, "data": entry.data}
+            yield _where(match) | told | _numbered({"player": shown.names, "gain": gains, "total": after}, len(after))
+
+
+def _groups(event: Tournament) -> Iterator[Group]:
+    return iter(Group.objects.filter(stage__tournament=event).select_related("stage__tournament"))
+
+
+def _where(match: Match) -> dict[str, Any]:
+    return dict(zip(WHERE, (match.group.stage.number, str(match.group), match.round, match.number), strict=True))
+
+
+def _numbered(columns: Mapping[str, Sequence[Any]], seats: int) -> dict[str, Any]:
+    return {
+        f"{key}{seat + 1}": values[seat] if seat < len(values) else None
+        for key, values in columns.items()
+        for seat in range(seats)
+    }
+
+
+EXPORTS = {
+    export.key: export
+    for export in (
+        Export("standings", standings, ("stage", "group", "rank", "player")),
+        Export("results", results, (*WHERE, "player1", "player2", "score1", "score2")),
+        Export("hands", hands, (*WHERE, "line", "kind", "text")),
+        Export("players", players, ("seed", "player", "note", "group")),
+    )
+}
