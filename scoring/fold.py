@@ -122,6 +122,8 @@ def _totals(match: Match, data: Data) -> State:
     match = match.with_totals(wholes(data.get("scores"), "scores", seats, 0, MOST_SCORE), places)
     if places and match.is_level and places.count(1) == 1:
         return State(match, Result(places, match.scores, Ending.DECISION))
+    if data.get("on_time") and (result := match.result):
+        return State(match, Result(result.places, result.scores, Ending.TIME, result.tallies))
     return State(match)
 
 
