@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from math import inf
 
+from games.pace import pace_for
+from tournament.display.sheets import SheetDisplay
 from tournament.models import Match, Tournament
-from tournament.models.timing import Clock
+from tournament.models.timing import Clock, Sitting
+from tournament.planning.programme import time_limit
 
 
 @dataclass(frozen=True)
@@ -30,16 +34,45 @@ class Countdown:
     def left(self, now: datetime) -> timedelta:
         return self.ends_at - (self.paused_at or now)
 
-    def extended(self, minutes: int) -> "Countdown":
+    def extended(self, minutes: float) -> "Countdown":
         return Countdown(self.ends_at + timedelta(minutes=minutes), self.paused_at)
 
 
 def calls(event: Tournament) -> list[Call]:
     """Who is at, or called to, each table in use, in order of table. Empty for an event without tables."""
-    seated = Match.objects.of(event).filter(sitting__table__isnull=False).for_display().select_related("sitting")
+    seated = Match.objects.of(event).filter(sitting__table__isnull=False).for_display()
     return [Call(match.sitting.table or 0, match) for match in seated.order_by("sitting__table")]
 
 
+def clock_of(event: Tournament) -> Clock | None:
+    return Clock.objects.filter(schedule__tournament=event).first()
+
+
 def round_clock(event: Tournament) -> Countdown | None:
-    clock = Clock.objects.filter(schedule__tournament=event).first()
+    clock = clock_of(event)
     return Countdown(clock.ends_at, clock.paused_at) if clock else None
+
+
+def sitting_of(match: Match) -> Sitting:
+    """A blank one for a match that has never been called."""
+    return getattr(match, "sitting", None) or Sitting()
+
+
+def match_clock(match: Match, clock: Clock | None) -> Countdown | None:
+    """The round clock if it is for this match's round, or else the match's time limit from its first entry."""
+    if match.status not in (Match.Status.READY, Match.Status.PLAYING):
+        return None
+    extra, limit = sitting_of(match).extra_minutes, time_limit(match.sheet.game, match.sheet.rules)
+    if clock and (clock.stage_id, clock.round) == (match.group.stage_id, match.round):
+        return Countdown(clock.ends_at, clock.paused_at).extended(extra)
+    if limit < inf and match.sheet.is_begun:
+        return Countdown(match.sheet.entries.all()[0].written_at).extended(limit + extra)
+    return None
+
+
+def is_last_hand_written(shown: SheetDisplay, countdown: Countdown) -> bool:
+    """Whether the hand that was in play when time ran out is on the sheet."""
+    played = pace_for(shown.sheet.game).hands_played
+    since = shown.sheet.entries.filter(written_at__gte=countdown.ends_at, replaces=None)
+    lines = map(shown.reading.line, since.values_list("number", flat=True))
+    return any(line and played(line.after.match) > played(line.before.match) for line in lines)

@@ -1,6 +1,6 @@
 """Which match gets a table next. The desk and the simulation both ask here, so they cannot disagree."""
 
-from collections.abc import Collection, Hashable, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from typing import Protocol, TypeVar
 
 # A stage's number, and a round within it.
@@ -19,6 +19,11 @@ T = TypeVar("T", bound=Playable)
 def last_open_round(current: Round, is_rolling: bool, breaks: Iterable[Round]) -> Round:
     """How far ahead matches may be called while `current` is unfinished. Nobody plays on past a break."""
     return min((each for each in breaks if each >= current), default=THE_END) if is_rolling else current
+
+
+def break_between(before: Round, after: Round, breaks: Mapping[Round, float]) -> float:
+    """A break outlives the round that it follows, should that round be dropped."""
+    return max((minutes for each, minutes in breaks.items() if before <= each < after), default=0)
 
 
 def call(ready: Iterable[T], free_tables: int, busy: set[Hashable]) -> Iterator[T]:

@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
+from scoring.models import Entry
 from tournament.models import Match, Seat, Tournament
 from tournament.models.matches import IN_ORDER_OF_PLAY
 from tournament.models.timing import Absence, Clock, Period, Schedule, Sitting
@@ -48,6 +50,17 @@ def breaks(event: Tournament) -> dict[Round, int]:
     return {(stage, n): minutes for stage, n, minutes in periods.values_list("stage__number", "round", "break_after")}
 
 
+def break_ends_at(event: Tournament) -> datetime | None:
+    """If a break comes before the current round. It runs from the last result, and is over once anybody plays."""
+    if not (planned := breaks(event)) or (current := current_round(event)) is None:
+        return None
+    played = Entry.objects.filter(sheet__match__in=Match.objects.of(event), replaces=None).order_by("-written_at")
+    last = played.values_list("sheet__match__group__stage__number", "sheet__match__round", "written_at").first()
+    if last and (minutes := scheduler.break_between(last[:2], current, planned)):
+        return last[2] + timedelta(minutes=minutes)
+    return None
+
+
 def _candidates(event: Tournament, schedule: Schedule) -> list[Candidate]:
     """Those being played, then the rest in order of play."""
     if (current := current_round(event)) is None:
@@ -83,8 +96,10 @@ def _save(event: Tournament, candidates: list[Candidate], tables: dict[int, int]
     groups = set(left.values_list("match__group", flat=True))
     left.update(table=None)
     moved = [each for each in candidates if tables.get(each.match, each.table) != each.table]
+    now = timezone.now()
+    called_at = max(now, break_ends_at(event) or now) if moved else now
     Sitting.objects.bulk_create(
-        [Sitting(match_id=each.match, table=tables[each.match], called_at=timezone.now()) for each in moved],
+        [Sitting(match_id=each.match, table=tables[each.match], called_at=called_at) for each in moved],
         update_conflicts=True,
         unique_fields=["match"],
         update_fields=["table", "called_at"],

@@ -1,9 +1,25 @@
 """The timetable, and the time."""
 
-from django.http import HttpRequest, JsonResponse
+from django.http import Http404, HttpRequest, JsonResponse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+
+from tournament.display.timing import calls
+from tournament.forecast.outlook import schedule_of
+from tournament.forecast.timetable import timetable
+from tournament.models import Tournament
+from tournament.services.timing.calling import current_round
+from tournament.views.caching import Page, public_page
+
+
+@public_page
+def published(event: Tournament) -> Page:
+    schedule = schedule_of(event)
+    if schedule.pk is None:
+        raise Http404
+    context = {"schedule": schedule, "timetable": timetable(schedule), "current": current_round(event)}
+    return "timing/timetable.html", context | {"calls": calls(event)}
 
 
 @require_safe

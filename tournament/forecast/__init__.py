@@ -1,0 +1,1 @@
+"""An event as it stands, put to the planner. It only reads."""

@@ -1,0 +1,78 @@
+"""How long a hand takes today, learnt from when the entries were written."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from itertools import pairwise
+from math import inf
+
+from django.db.models import Max
+
+from games.pace import pace_for
+from games.result import Ending
+from tournament.display.timing import sitting_of
+from tournament.models import Match
+from tournament.models.timing import Schedule
+from tournament.planning.programme import time_limit
+
+MINUTE = timedelta(minutes=1)
+LATEST_SHEETS = 30
+# The assumption counts as this many hands, so that one quick hand does not swing the forecast.
+ASSUMPTION_WEIGHS = 6
+# In minutes. Quicker was copied in from paper, and slower had a pause in it.
+QUICKEST_HAND, SLOWEST_HAND = 0.25, 20
+
+# Hands, and the minutes that they took.
+Timing = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Tempo:
+    minutes_per_hand: float
+    hands_timed: int = 0
+
+
+def tempo(schedule: Schedule) -> Tempo:
+    event = schedule.tournament
+    assumed = schedule.minutes_per_hand or pace_for(event.game).minutes_per_hand
+    begun = Match.objects.of(event).filter(sheet__is_begun=True).select_related("sheet", "sitting")
+    latest = begun.alias(last=Max("sheet__entries__written_at")).order_by("-last").prefetch_related("sheet__entries")
+    timings = [_hand_by_hand(match) or _as_a_whole(match, schedule) for match in latest[:LATEST_SHEETS]]
+    usable = [each for each in timings if each and QUICKEST_HAND <= each[1] / each[0] <= SLOWEST_HAND]
+    hands, minutes = sum(each[0] for each in usable), sum(each[1] for each in usable)
+    learnt = (assumed * ASSUMPTION_WEIGHS + minutes) / (ASSUMPTION_WEIGHS + hands)
+    return Tempo(round(learnt, 2) if hands else assumed, round(hands))
+
+
+def seated_at(match: Match, schedule: Schedule) -> datetime | None:
+    """When its players should have begun. The first matches are called long before the event starts."""
+    called_at = sitting_of(match).called_at
+    if called_at is None:
+        return None
+    ready_at = called_at + schedule.changeover * MINUTE
+    return max(ready_at, schedule.play_starts_at or ready_at)
+
+
+def _hand_by_hand(match: Match) -> Timing | None:
+    gaps = [gap for gap in _gaps(match) if gap <= SLOWEST_HAND]
+    return (len(gaps), sum(gaps)) if gaps else None
+
+
+def _gaps(match: Match) -> Iterator[float]:
+    """The minutes before each hand. A correction says nothing about when its hand was played."""
+    played = pace_for(match.sheet.game).hands_played
+    written = {entry.number: entry.written_at for entry in match.sheet.entries.all() if entry.replaces is None}
+    lines = match.sheet.read().lines
+    marks = [*lines[:1], *(line for line in lines[1:] if played(line.after.match) > played(line.before.match))]
+    for earlier, later in pairwise(line.entry.number for line in marks):
+        if earlier in written and later in written:
+            yield (written[later] - written[earlier]) / MINUTE
+
+
+def _as_a_whole(match: Match, schedule: Schedule) -> Timing | None:
+    """A sheet with only its final score: from the call to the result, over the usual number of hands."""
+    sheet, since = match.sheet, seated_at(match, schedule)
+    if since is None or sheet.ending != Ending.PLAYED or time_limit(sheet.game, sheet.rules) < inf:
+        return None
+    hands = sum(count * chance for count, chance in pace_for(sheet.game).hands_left(sheet.start()))
+    return hands, (sheet.entries.all()[0].written_at - since) / MINUTE

@@ -1,0 +1,117 @@
+"""The matches that an event has left, as jobs for the planner."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Mapping
+from datetime import datetime
+from math import ceil
+
+from django.db.models import Count, Max, Q
+
+from games.pace import pace_for
+from tournament.display.timing import clock_of, match_clock
+from tournament.forecast.pace import MINUTE, seated_at
+from tournament.formats import FORMATS
+from tournament.models import Group, Match, Seat, Stage, Tournament
+from tournament.models.timing import Clock, Schedule
+from tournament.planning.lengths import Length, length_of
+from tournament.planning.programme import Job, StagePlan, time_limit, without_byes
+from tournament.planning.sketch import unpaired_rounds
+
+Status = Match.Status
+TO_PLAY = (Status.PROPOSED, Status.WAITING, Status.READY, Status.PLAYING)
+AT_WORK = Q(status=Status.PLAYING) | Q(sitting__table__isnull=False)
+# A table that has been silent for this many hands is taken to be playing, with the score to come at the end.
+SILENT_HANDS = 3
+
+
+def stage_plans(event: Tournament) -> tuple[StagePlan, ...]:
+    begun = Max("groups__matches__round", filter=Q(groups__matches__sheet__is_begun=True), default=0)
+    return tuple(
+        StagePlan(
+            stage.number,
+            stage.format,
+            stage.house_rules,
+            stage.group_count,
+            stage.advance,
+            stage.wildcards,
+            stage.options,
+            round_begun=stage.round_begun,
+            is_drawn_by_hand=stage.draw == Stage.Draw.BY_HAND,
+        )
+        for stage in event.stages.annotate(round_begun=begun).order_by("number")
+    )
+
+
+def jobs(event: Tournament, stages: tuple[StagePlan, ...], lengths: Mapping[int, Length]) -> tuple[Job, ...]:
+    """Those under way come first, since they already have their tables."""
+    paired = without_byes(_paired(event, lengths))
+    in_order = sorted([*paired, *_unpaired(event, stages)], key=lambda job: job.round)
+    under_way = {("match", key) for key in Match.objects.of(event).filter(AT_WORK).values_list("pk", flat=True)}
+    return tuple(sorted(in_order, key=lambda job: job.gives[0] not in under_way))
+
+
+def settled_lengths(
+    schedule: Schedule, stages: tuple[StagePlan, ...], minutes_per_hand: float, now: datetime
+) -> dict[int, Length]:
+    """For each match that no change of rules can reach any more, by its key."""
+    event, clock = schedule.tournament, clock_of(schedule.tournament)
+    is_settled = AT_WORK | Q(group__stage=clock.stage_id, round=clock.round) if clock else AT_WORK
+    for stage in stages:
+        is_settled |= Q(group__stage__number=stage.number, round__lte=stage.round_begun)
+    matches = Match.objects.of(event).filter(is_settled, status__in=TO_PLAY).select_related("sheet", "sitting", "group")
+    begun = {stage.number: stage.round_begun for stage in stages}
+    lengths = {}
+    for match in matches.select_related("group__stage").prefetch_related("sheet__entries"):
+        silence = _silence(match, schedule, now) if clock or any(begun.values()) else 0
+        if not match.sheet.is_begun and silence < SILENT_HANDS * minutes_per_hand:
+            silence = 0
+        if silence or match.round <= begun[match.group.stage.number] or match_clock(match, clock):
+            hands = pace_for(event.game).hands_left(match.sheet.read().state.match)
+            lengths[match.pk] = length_of(hands, minutes_per_hand, _time_left(match, clock, now, silence), silence)
+    return lengths
+
+
+def last_heard(match: Match, schedule: Schedule) -> datetime | None:
+    entries = list(match.sheet.entries.all())
+    return entries[-1].written_at if entries else seated_at(match, schedule)
+
+
+def _silence(match: Match, schedule: Schedule, now: datetime) -> int:
+    since = last_heard(match, schedule)
+    return max(0, (now - since) // MINUTE) if since else 0
+
+
+def _time_left(match: Match, clock: Clock | None, now: datetime, silence: int) -> float:
+    if countdown := match_clock(match, clock):
+        return ceil(countdown.left(now) / MINUTE)
+    return time_limit(match.sheet.game, match.sheet.rules) - silence
+
+
+def _paired(event: Tournament, lengths: Mapping[int, Length]) -> Iterator[tuple[Job, bool]]:
+    matches = Match.objects.filter(group__stage__tournament=event, status__in=[*TO_PLAY, Status.BYE])
+    players: dict[int, list[Hashable]] = defaultdict(list)
+    after: dict[int, list[Hashable]] = defaultdict(list)
+    seats = Seat.objects.filter(match__in=matches, is_empty=False)
+    for key, player, slot, group, source in seats.values_list(
+        "match", "player", "slot", "slot__source_group", "source_match"
+    ):
+        if player or slot:
+            players[key].append(player or ("slot", slot))
+        if not player:
+            after[key].append(("match", source) if source else ("group", group) if group else "stage before")
+    for key, stage, number, group, status in matches.values_list(
+        "pk", "group__stage__number", "round", "group", "status"
+    ):
+        waits_for = tuple(("stage", stage - 1) if tag == "stage before" else tag for tag in after[key])
+        gives = (("match", key), (("group", group), number), ("group", group), ("stage", stage))
+        yield Job((stage, number), tuple(players[key]), waits_for, gives, lengths.get(key)), status == Status.BYE
+
+
+def _unpaired(event: Tournament, stages: tuple[StagePlan, ...]) -> Iterator[Job]:
+    for stage in stages:
+        if FORMATS[stage.format].is_paired_by_round:
+            groups = Group.objects.filter(stage__tournament=event, stage__number=stage.number)
+            paired = dict(groups.annotate(last=Max("matches__round", default=0)).values_list("pk", "last"))
+            present = Count("slots", filter=Q(slots__departure="", slots__is_empty=False))
+            for key, size in groups.annotate(size=present).values_list("pk", "size"):
+                yield from unpaired_rounds(stage, ("group", key), size, (("stage", stage.number - 1),), paired[key] + 1)

@@ -1,0 +1,68 @@
+"""The hall's hours, the timetable, and the fixes that the planner offers."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tournament.models import Tournament
+from tournament.models.timing import Period, Schedule, Sitting
+from tournament.planning.fixes import Fix, Kind, open_stages
+from tournament.planning.programme import Programme
+from tournament.planning.scheduler import Round
+from tournament.services import rulings, stages
+from tournament.services.writing import Author, writing
+
+
+def set_hall(event: Tournament, by: Author, **fields: Any) -> None:
+    with writing(event, by, "hall_changed") as write:
+        Schedule.objects.update_or_create(tournament=write.tournament, defaults=fields)
+        if not event.is_begun():
+            # Nobody has sat down, so the first calls can be made afresh.
+            Sitting.objects.filter(match__group__stage__tournament=event).delete()
+
+
+def set_periods(event: Tournament, by: Author, periods: Mapping[Round, tuple[int | None, int]]) -> None:
+    """Each round's published length and the break after it. Rounds that are left out keep theirs."""
+    with writing(event, by, "timetable_changed") as write:
+        Schedule.objects.get_or_create(tournament=write.tournament)
+        by_number = {stage.number: stage for stage in write.tournament.stages.all()}
+        rows = [
+            Period(stage=by_number[stage], round=number, minutes=minutes, break_after=pause)
+            for (stage, number), (minutes, pause) in periods.items()
+            if stage in by_number
+        ]
+        Period.objects.bulk_create(
+            rows, update_conflicts=True, unique_fields=["stage", "round"], update_fields=["minutes", "break_after"]
+        )
+
+
+def withdraw_timetable(event: Tournament, by: Author) -> None:
+    with writing(event, by, "timetable_withdrawn"):
+        Period.objects.filter(stage__tournament=event).update(minutes=None)
+
+
+def start_late(event: Tournament, by: Author, minutes: int) -> None:
+    with writing(event, by, "started_late", minutes=minutes) as write:
+        Schedule.objects.update_or_create(tournament=write.tournament, defaults={"delay": minutes})
+
+
+def apply_fix(event: Tournament, by: Author, fix: Fix, programme: Programme) -> None:
+    match fix.kind:
+        case Kind.TABLES:
+            set_hall(event, by, tables=fix.amount)
+        case Kind.ROLLING:
+            set_hall(event, by, is_rolling=True)
+        case Kind.GROUPS:
+            stages.update_stage(event.stages.get(number=1), by, group_count=fix.amount)
+        case Kind.ROUNDS:
+            rulings.cancel_rounds(event.stages.get(number=fix.stage), by, fix.amount)
+        case Kind.SHORTER | Kind.LIMIT:
+            _cut_rules(event, by, fix, [stage.number for stage in open_stages(programme)])
+
+
+def _cut_rules(event: Tournament, by: Author, fix: Fix, numbers: list[int]) -> None:
+    """A stage that is over, or in its last round, keeps the rules that it was played by."""
+    with writing(event, by, "rules_changed") as write:
+        for stage in write.tournament.stages.filter(number__in=numbers):
+            stage.rules |= fix.new_rules(event.game, stage.house_rules)
+            stages.save_stage(stage)
+            stages.apply_rules(stage)

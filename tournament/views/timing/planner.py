@@ -1,0 +1,86 @@
+"""Before the day: the hall, whether the event fits in it, and the timetable."""
+
+from django.contrib import messages
+from django.forms.models import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.pace import pace_for
+from tournament.display.fixes import describe
+from tournament.forecast.advice import advise, plan_version
+from tournament.forecast.chart import chart
+from tournament.forecast.outlook import outlook, schedule_of
+from tournament.forecast.timetable import round_names, suggested_periods, timetable
+from tournament.forms.timing import FixForm, HallForm, LateStartForm, TimetableForm
+from tournament.models import Tournament
+from tournament.planning.fixes import ladders
+from tournament.services.timing import schedule as service
+from tournament.views.access import organiser
+from tournament.views.forms import posted
+from tournament.views.organiser.base import done, form_page, organiser_view
+
+
+@organiser_view
+def planner(request: HttpRequest, event: Tournament) -> HttpResponse:
+    schedule = schedule_of(event)
+    assumed = schedule.minutes_per_hand or pace_for(event.game).minutes_per_hand
+    form = HallForm(posted(request), initial=model_to_dict(schedule) | {"minutes_per_hand": assumed})
+    if form.is_valid():
+        service.set_hall(event, organiser(request), **form.cleaned_data)
+        return redirect("timing:planner", event.slug)
+    view = outlook(schedule)
+    context = {
+        "event": event,
+        "form": form,
+        "schedule": schedule,
+        "advice": advise(schedule, view),
+        "chart": chart(view, event.zone),
+        "timetable": timetable(schedule),
+    }
+    return render(request, "timing/planner.html", context)
+
+
+@require_POST
+@organiser_view
+def apply_fix(request: HttpRequest, event: Tournament) -> HttpResponse:
+    form, programme = FixForm(request.POST), outlook(schedule_of(event)).programme
+    is_current = form.is_valid() and form.cleaned_data["version"] == plan_version(event)
+    if is_current and any(form.fix() in steps for steps in ladders(programme)):
+        service.apply_fix(event, organiser(request), form.fix(), programme)
+        messages.success(request, _("Applied: %s") % describe(form.fix(), programme))
+    else:
+        messages.warning(request, _("The event has changed since that was offered, so nothing was applied."))
+    return redirect("organiser:desk" if "from_desk" in request.POST else "timing:planner", event.slug)
+
+
+@organiser_view
+def edit_timetable(request: HttpRequest, event: Tournament) -> HttpResponse:
+    schedule, names = schedule_of(event), round_names(event)
+    published = timetable(schedule)
+    form = TimetableForm(posted(request), names, suggested_periods(event, outlook(schedule).programme, names))
+    if form.is_valid():
+        publish = "publish" in request.POST and schedule.starts_at is not None
+        service.set_periods(event, organiser(request), form.periods(publish))
+        messages.success(request, _("The timetable is published.") if publish else _("Saved."))
+        return redirect("timing:planner", event.slug)
+    context = {"event": event, "form": form, "schedule": schedule, "timetable": published}
+    return render(request, "timing/edit_timetable.html", context)
+
+
+@require_POST
+@organiser_view
+def withdraw_timetable(request: HttpRequest, event: Tournament) -> HttpResponse:
+    service.withdraw_timetable(event, organiser(request))
+    return redirect("timing:planner", event.slug)
+
+
+@organiser_view
+def start_late(request: HttpRequest, event: Tournament) -> HttpResponse:
+    form = LateStartForm(posted(request), initial={"minutes": schedule_of(event).delay})
+    if form.is_valid():
+        service.start_late(event, organiser(request), form.cleaned_data["minutes"])
+        return done(request, _("The timetable has been shifted."), "desk", event)
+    hint = _("Every time in the timetable moves by this much. The hall's closing time does not.")
+    return form_page(request, event, form, tab="desk", title=_("A late start"), hint=hint)
