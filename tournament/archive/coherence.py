@@ -106,6 +106,7 @@ class Checks:
         result = reading.state.result
         need(
             is_begun=sheet.is_begun == bool(reading.lines),
+            is_level=sheet.is_level == (bool(entries) and result is None and reading.state.match.is_level),
             scores=_same(sheet.scores, reading.state.scores if reading.lines else []),
             places=_same(sheet.places, result.places if result else []),
             tallies=_same(sheet.tallies, dict(result.tallies) if result else {}),

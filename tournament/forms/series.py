@@ -5,10 +5,11 @@ from typing import Any
 from django import forms
 from django.contrib.auth.models import User
 from django.db.models import Q
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from tournament.forms.players import EntrantsField
-from tournament.models import Tournament
+from tournament.forms.players import EntrantsField, read_entrant
+from tournament.models import Player, Tournament
 from tournament.models.series import Series
 
 MOST_EVENTS = 100
@@ -28,6 +29,12 @@ class PointsField(forms.CharField):
         return points
 
 
+class EventsField(forms.ModelMultipleChoiceField[Tournament]):
+    def label_from_instance(self, event: Tournament) -> str:
+        """Each year's may have the same name."""
+        return format_html("{}<small>{}</small>", event.name, event.get_absolute_url())
+
+
 class SeriesForm(forms.ModelForm[Series]):
     points = PointsField(
         label=_("Points for each place"),
@@ -38,6 +45,7 @@ class SeriesForm(forms.ModelForm[Series]):
     class Meta:
         model = Series
         fields = ["name", "slug", "events", "points", "organisers"]
+        field_classes = {"events": EventsField}
         widgets = {"events": forms.CheckboxSelectMultiple, "organisers": forms.CheckboxSelectMultiple}
         labels = {"organisers": _("Organisers")}
         help_texts = {
@@ -61,3 +69,13 @@ class SeriesForm(forms.ModelForm[Series]):
 class CopyForm(forms.Form):
     name = forms.CharField(label=_("Event name"), max_length=100)
     players = EntrantsField(required=False)
+
+    def __init__(self, *args: Any, original: Tournament) -> None:
+        players = original.players.exclude(status=Player.Status.REPLACED)
+        super().__init__(*args, initial={"name": original.name, "players": "\n".join(map(_line, players))})
+
+
+def _line(player: Player) -> str:
+    """As an organiser would type it, unless that would be misread: then with a tab, as a spreadsheet pastes it."""
+    line = f"{player.name} ({player.note})" if player.note else player.name
+    return line if read_entrant(line) == (player.name, player.note) else f"{player.name}\t{player.note or '-'}"

@@ -13,7 +13,7 @@ from tournament.services.players import Entrant
 from tournament.services.writing import Author, writing
 
 # Any other field is a setting, and is copied.
-THE_EVENTS_OWN = {"uuid", "slug", "name", "game", "rules", "is_public", "created_at", "revision", "stamp"}
+THE_EVENTS_OWN = {"uuid", "slug", "name", "game", "rules", "outline", "is_public", "created_at", "revision", "stamp"}
 THE_DAYS_OWN = {"day", "delay"}
 
 

@@ -63,9 +63,7 @@ def delete(request: HttpRequest, slug: str) -> HttpResponse:
 
 @organiser_view
 def copy(request: HttpRequest, event: Tournament) -> HttpResponse:
-    # With a tab between them, a name that has brackets of its own is read back whole.
-    lines = "\n".join(f"{name}\t{note}" for name, note in event.players.values_list("name", "note"))
-    form = CopyForm(posted(request), initial={"name": event.name, "players": lines})
+    form = CopyForm(posted(request), original=event)
     if form.is_valid():
         with refusal_on(form):
             made = copy_event(event, organiser(request), cast(User, request.user), **form.cleaned_data)
