@@ -15,8 +15,10 @@ from django.views.decorators.http import require_safe
 
 from tournament.display.history import tell
 from tournament.forms.events import DeleteEventForm, NewEventForm, OrganisersForm, SettingsForm
+from tournament.forms.timing import HoursForm
 from tournament.models import Tournament
 from tournament.services import events
+from tournament.services.timing.schedule import set_hall
 from tournament.views.access import organiser
 from tournament.views.forms import posted, refusal_on
 from tournament.views.organiser.base import done, form_page, organiser_view
@@ -32,12 +34,15 @@ def event_list(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def new_event(request: HttpRequest) -> HttpResponse:
-    form = NewEventForm(posted(request))
-    if form.is_valid():
+    form, hours = NewEventForm(posted(request)), HoursForm(posted(request))
+    if form.is_valid() and hours.is_valid():
         with refusal_on(form):
             event = events.create_event(form.plan(), organiser(request), cast(User, request.user))
+            if hours.has_changed():
+                set_hall(event, organiser(request), **hours.cleaned_data)
+                return redirect("timing:planner", event.slug)
             return done(request, _("The event is ready, and so are its first matches."), "desk", event)
-    return render(request, "organiser/new_event.html", {"form": form})
+    return render(request, "organiser/new_event.html", {"form": form, "hours": hours})
 
 
 @organiser_view
