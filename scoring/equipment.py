@@ -41,7 +41,7 @@ class Equipment:
 
 
 class EquipmentFileForm(forms.Form):
-    file = forms.FileField(label=_("File"), widget=forms.FileInput)
+    file = forms.FileField(label=_("From a file"), widget=forms.FileInput)
 
     def __init__(self, files: Any, kind: Equipment) -> None:
         super().__init__(files=files)

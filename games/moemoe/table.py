@@ -23,6 +23,9 @@ class Step(StrEnum):
     VOID = "void"
 
 
+ENDINGS = frozenset({Step.STOPPED, Step.VOID})
+
+
 class Call(StrEnum):
     STOP = "stop"
     MOEMOE = "moemoe"
@@ -77,7 +80,7 @@ class Table(NamedTuple):
 
     @property
     def is_over(self) -> bool:
-        return self.step in (Step.STOPPED, Step.VOID)
+        return self.step in ENDINGS
 
     @property
     def winner(self) -> int | None:
@@ -148,7 +151,11 @@ class Table(NamedTuple):
 def captures(card: Card, field: Cards) -> tuple[Cards, ...]:
     """What a card may take: either one of two, or else all that there are of its category."""
     category = card.category
-    matching = tuple([other for other in field if other.category == category])
+    matching: Cards = ()
+    # Faster than a comprehension on so few cards, and this is the busiest line of a playout.
+    for other in field:
+        if other.category == category:
+            matching += (other,)
     return (matching[:1], matching[1:]) if len(matching) == 2 else (matching,)
 
 

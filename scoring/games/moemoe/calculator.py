@@ -43,9 +43,10 @@ def calculator_context(query: QueryDict, stages: Sequence[tuple[str, Data]], equ
     if not form.is_valid():
         return {"form": form}
     pile, rule = form.cleaned_data["pile"], form.rules[form.cleaned_data.get("stage") or 0]
+    rules_form = HouseRulesForm()
     return {
         "form": form,
         "score": score(pile, rule),
         "prospects": one_card_away(pile, deck, rule),
-        "rules": HouseRulesForm.summary({"glasses_rule": rule}),
+        "rules": [(rules_form["glasses_rule"].label, rules_form.shown("glasses_rule", rule))],
     }

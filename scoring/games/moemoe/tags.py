@@ -47,9 +47,11 @@ def recorded(rows: Iterable[Any]) -> list[Line]:
 
 @register.inclusion_tag("games/moemoe/_card.html")
 def card_face(card: Card, deck: Deck) -> dict[str, Any]:
+    name, number = deck.category_of(card), str(card.category)
     return {
         "card": card,
-        "category": deck.category_of(card),
+        # The number tells categories apart where a small card cuts the name short.
+        "category": name if name.isdigit() else f"{number} {name}",
         "family": FAMILY_NAMES[card.attribute],
         "attribute": words.SHORT_NAMES[card.attribute],
         "order": ATTRIBUTE_ORDER[card.attribute],

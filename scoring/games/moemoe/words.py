@@ -45,6 +45,7 @@ ATTRIBUTE_NAMES: Words = {
 # What fits on a drawn card.
 SHORT_NAMES: Words = {
     **ATTRIBUTE_NAMES,
+    "glasses": pgettext_lazy("on a card", "glasses"),
     "kansai": pgettext_lazy("on a card", "Kansai"),
     "step_sister": pgettext_lazy("on a card", "step"),
     "blood_sister": pgettext_lazy("on a card", "blood"),
