@@ -15,6 +15,8 @@ from scoring.league import Row, plain_number
 from tournament.display.tiebreaks import name_of, signed
 from tournament.models import Player, Tournament
 
+# On a phone, one further column takes the place of the record.
+FURTHER = {"cell": {"class": "further"}}
 WIDE_ONLY = {"cell": {"class": "wide-only"}}
 
 
@@ -37,7 +39,7 @@ class StandingsTable(tables.Table):  # type: ignore[misc]
     rank = tables.Column(pgettext_lazy("column", "#"), "row__rank")
     player = tables.Column(_("Player"), attrs={"cell": {"class": "name"}})
     played = tables.Column(pgettext_lazy("column", "Played"), "row__played", attrs=WIDE_ONLY)
-    record = tables.Column(pgettext_lazy("column", "W-D-L"), "row")
+    record = tables.Column(pgettext_lazy("column", "W-D-L"), "row", attrs={"cell": {"class": "record"}})
     scored = NumberColumn(pgettext_lazy("column", "For"), "row__scored", attrs=WIDE_ONLY)
     conceded = NumberColumn(pgettext_lazy("column", "Against"), "row__conceded", attrs=WIDE_ONLY)
     difference = tables.Column(pgettext_lazy("column", "Diff"), "row__difference")
@@ -67,7 +69,7 @@ def standings_table(lines: Sequence[Line], event: Tournament) -> Any:
     """With a column for each further tie-break or tally that has a number."""
     further = [name for name in (lines[0].row.values if lines else ()) if name not in ("difference", "scored", "wins")]
     columns = [
-        (name, NumberColumn(name_of(name, event), f"row__values__{name}", attrs=WIDE_ONLY if index else {}))
+        (name, NumberColumn(name_of(name, event), f"row__values__{name}", attrs=WIDE_ONLY if index else FURTHER))
         for index, name in enumerate(further)
     ]
     return StandingsTable(lines, extra_columns=columns)

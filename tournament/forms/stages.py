@@ -3,6 +3,7 @@ from typing import Any
 from crispy_forms.helper import FormHelper
 from crispy_forms.layout import Div, Fieldset, Layout
 from django import forms
+from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -65,7 +66,7 @@ class StageForm(forms.ModelForm[Stage]):
 
     def _add_tiebreaks(self, stage: Stage) -> list[str]:
         event = stage.tournament
-        choices = [("", "—"), *((key, name_of(key, event)) for key in (*TIEBREAKS, *event.engine.tallies))]
+        choices = [("", "—"), *((key, capfirst(name_of(key, event))) for key in (*TIEBREAKS, *event.engine.tallies))]
         names = []
         for index in range(max(4, min(len(stage.tiebreaks) + 1, len(choices) - 1))):
             names.append(name := f"tiebreak_{index}")

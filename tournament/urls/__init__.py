@@ -14,3 +14,5 @@ urlpatterns = [
     path("", include("tournament.urls.publishing")),
     path("", include("tournament.urls.api")),
 ]
+
+handler500 = "tournament.views.errors.server_error"

@@ -1,6 +1,25 @@
+import sys
+
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return render(request, "403_csrf.html", status=403)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Say what failed, and hold on to what was typed. Rendered without the request, which would need the database."""
+    error = sys.exception()
+    is_outage = isinstance(error, OperationalError | InterfaceError) and "no such" not in str(error)
+    # Only a form that the view had begun to read. Reading the body now could fail again.
+    typed = request.POST if hasattr(request, "_post") and not request.FILES else None
+    fields = [(name, value) for name, values in typed.lists() for value in values] if typed else []
+    context = {
+        "is_outage": is_outage,
+        "is_disk_full": is_outage and ("full" in str(error) or "No space" in str(error)),
+        "fields": [] if any("password" in name for name, _ in fields) else fields,
+    }
+    return HttpResponse(render_to_string("500.html", context), status=503 if is_outage else 500)

@@ -10,7 +10,7 @@ pytestmark = pytest.mark.django_db
 
 
 def words(response):
-    return " ".join(strip_tags(response.text).split())
+    return " ".join(strip_tags(response.text.replace("<", " <")).split())
 
 
 def test_a_new_database_gets_the_example_once_and_it_stays_deleted(client):
@@ -54,15 +54,15 @@ def test_the_results_page_places_everyone_and_has_the_events_records(client, gro
     example.play_final(groups_2002)
     page = words(client.get("/t/cup/results/"))
     assert "1 すけぞー 由宇 2 河上小鉄 如月さん 3 及川 いいんちょ・由宇 3 かいと all 5 もきー" in page
-    assert "Biggest hand 河上小鉄sword 5 + fantasy 1 = 6" in page
-    assert "Longest run as dealer すけぞー5 hands" in page
-    assert "Commonest yaku sisters4glasses3" in page
+    assert "Biggest hand 河上小鉄 sword 5 + fantasy 1 = 6" in page
+    assert "Longest run as dealer すけぞー 5 hands" in page
+    assert "Commonest yaku sisters 4 glasses 3" in page
 
 
 def test_the_rules_page_has_each_stages_house_rules(client, drawn_2002):
     page = words(client.get("/t/cup/rules/"))
-    assert "Turns each as dealer2" in page
-    assert "Turns each as dealer3" in page
+    assert "Turns each as dealer 2" in page
+    assert "Turns each as dealer 3" in page
 
 
 def test_a_large_table_is_paged(client):

@@ -1,0 +1,54 @@
+"""A bare HTTP/1.1 client for loopback. A full one would cost more than the server, on the same two cores."""
+
+import asyncio
+import gzip
+import time
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+
+@dataclass(frozen=True)
+class Answer:
+    status: int
+    headers: dict[str, str]
+    body: bytes
+    seconds: float
+
+    @property
+    def text(self) -> str:
+        return (gzip.decompress(self.body) if self.headers.get("content-encoding") else self.body).decode()
+
+
+class Connection:
+    def __init__(self, port: int) -> None:
+        self.port = port
+        self.cookies: dict[str, str] = {}
+        self.streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+
+    async def get(self, path: str, etag: str = "") -> Answer:
+        return await self._ask("GET", path, f"If-None-Match: {etag}\r\n" if etag else "")
+
+    async def post(self, path: str, **fields: object) -> Answer:
+        body = urlencode(fields | {"csrfmiddlewaretoken": self.cookies["csrftoken"]})
+        headers = f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n"
+        return await self._ask("POST", path, headers, body)
+
+    def close(self) -> None:
+        if self.streams:
+            self.streams[1].close()
+        self.streams = None
+
+    async def _ask(self, method: str, path: str, extra: str, body: str = "") -> Answer:
+        started = time.perf_counter()
+        if self.streams is None or self.streams[0].at_eof():
+            self.streams = await asyncio.open_connection("127.0.0.1", self.port)
+        reader, writer = self.streams
+        cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        common = f"Host: 127.0.0.1:{self.port}\r\nAccept-Encoding: gzip\r\nAccept-Language: ja\r\nCookie: {cookies}\r\n"
+        writer.write(f"{method} {path} HTTP/1.1\r\n{common}{extra}\r\n{body}".encode())
+        first, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
+        pairs = [(name.lower(), value) for name, _, value in (line.partition(": ") for line in lines)]
+        self.cookies |= dict(value.partition(";")[0].split("=", 1) for name, value in pairs if name == "set-cookie")
+        status, headers = int(first.split()[1]), dict(pairs)
+        content = await reader.readexactly(0 if status == 304 else int(headers.get("content-length", 0)))
+        return Answer(status, headers, content, time.perf_counter() - started)
