@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 from random import Random
 
@@ -33,9 +32,10 @@ def play_groups_of_eight(players: int) -> None:
 
 
 def timed(*arguments: str | Path) -> None:
-    start = time.perf_counter()
+    """By processor time, which other programs disturb less than they do the clock. It includes starting Python."""
+    start = sum(os.times()[2:4])
     subprocess.run([sys.executable, MANAGE, *arguments], check=True, stdout=subprocess.DEVNULL)
-    print(f"{arguments[0]}: {time.perf_counter() - start:.1f} s")
+    print(f"{arguments[0]}: {sum(os.times()[2:4]) - start:.1f} s")
 
 
 def main() -> None:

@@ -9,6 +9,7 @@ from django.db import models
 from scoring.models import Entry, Sheet
 from tournament.models import Adjustment, Change, Group, Lot, Match, Player, RefereeLink, Seat, Slot, Stage, Tournament
 from tournament.models.events import MOST_PLAYERS
+from tournament.models.signup import Registration, SignUp
 from tournament.models.timing import Absence, Clock, Period, Schedule, Sitting
 
 FORMAT = "moemoe-cup-event"
@@ -143,6 +144,15 @@ TABLES = [
     Table("clocks", Clock, owner="schedule__tournament", order="pk", columns="schedule stage round ends_at paused_at"),
     Table("sittings", Sitting, owner=_MATCH_OWNER, order=_BY_MATCH, columns="match table called_at extra_minutes"),
     Table("absences", Absence, owner="player__tournament", order="player__number", columns="player until"),
+    Table("signups", SignUp, owner="tournament", order="pk", columns="is_open cap closes_at", most_rows=1),
+    Table(
+        "registrations",
+        Registration,
+        owner="tournament",
+        order="pk",
+        columns="player name note is_present",
+        left_out="token",
+    ),
     Table(
         "history",
         Change,

@@ -67,6 +67,7 @@ def test_a_troubled_event_shows_the_same_pages_afterwards():
     archive = export_event(event)
     assert [name for name, rows in json.loads(archive).items() if not rows] == []
     assert RefereeLink.objects.get().token.encode() not in archive
+    assert str(event.registrations.first().token).encode() not in archive
     before = pages_of(Tournament.objects.get())
     assert pages_of(moved(event)) == before
 
