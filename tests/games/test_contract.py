@@ -1,6 +1,5 @@
 """What the rest of the project relies on, for every game in the registry and every size of table that it seats."""
 
-import copy
 import json
 from random import Random
 
@@ -17,9 +16,8 @@ from scoring.games import scorer_for
 from scoring.models import Entry
 from scoring.writing import MOST_ENTRIES
 from tests.events import make_event, match_of, write
+from tests.junk import spoiled
 from tournament.outlines import OUTLINES
-
-JUNK = [None, True, -1, 10**30, 1.5, "x", [], [[]], {}, {"x": {}}]
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 every_table = pytest.mark.parametrize(
@@ -41,16 +39,6 @@ def playout(game, seats, seed):
         match = match.record(kind, data)
         assert len(steps) < MOST_ENTRIES
     return steps, match
-
-
-def spoiled(value, random):
-    """The same, with junk in place of one part."""
-    if not isinstance(value, dict | list) or not value or random.random() < 0.2:
-        return random.choice(JUNK)
-    key = random.choice(list(value) if isinstance(value, dict) else range(len(value)))
-    value = copy.copy(value)
-    value[key] = spoiled(value[key], random)
-    return value
 
 
 @every_game

@@ -18,6 +18,10 @@ Round = list[list[int]]
 # The search is bounded by work done, not by the clock, so that every machine finds the same seating.
 SWAPS_TO_WEIGH = 60_000
 TABLES_TO_TRY = 12
+# How often it takes a swap that makes things slightly worse, to get out of a dead end.
+UPHILL = 0.03
+# An irreducible polynomial for each small number of tables that is a power of two.
+BINARY_FIELDS = {4: 0b111, 8: 0b1011}
 
 
 def table_sizes(players: int, seats: int) -> list[int]:
@@ -45,15 +49,30 @@ def seat_rounds(
 
 def _deal(positions: Sequence[int], tables: int, number: int) -> Round:
     """Each round, the second seats move on one table, the third seats two, and so on."""
+    if number == tables and len(positions) == tables * tables:
+        # A square has one more round in it: all the first seats together, all the second, and so on.
+        return [list(positions[start : start + tables]) for start in range(0, len(positions), tables)]
     round_: Round = [[] for _ in range(tables)]
     for index, position in enumerate(positions):
         seat, table = divmod(index, tables)
-        round_[(table + seat * number) % tables].append(position)
+        round_[_moved(table, seat, number, tables)].append(position)
     return round_
 
 
+def _moved(table: int, seat: int, number: int, tables: int) -> int:
+    """table + seat × number. In a finite field, such as whole numbers modulo a prime, nobody then meets twice."""
+    if tables not in BINARY_FIELDS:
+        return (table + seat * number) % tables
+    seat, number = seat % tables, number % tables
+    while number:
+        table ^= seat * (number & 1)
+        seat = min(seat << 1, seat << 1 ^ BINARY_FIELDS[tables])
+        number >>= 1
+    return table
+
+
 class _Search:
-    """A tabu search. A pair's second meeting costs 1, their third 2 more, and so on, which spreads repeats out."""
+    """A tabu search. A pair's second meeting costs 1, their third 4 more, and so on, which spreads repeats out."""
 
     def __init__(self, plan: list[Round], met: Sequence[Sequence[int]]) -> None:
         self.plan = plan
@@ -105,8 +124,8 @@ class _Search:
         ]
         self.weighed += len(swaps)
         self.random.shuffle(swaps)
-        change, other, there = min(swaps, key=lambda swap: swap[0], default=(1, player, here))
-        if change > 0:
+        change, other, there = min(swaps, key=lambda swap: swap[0], default=(0, player, here))
+        if there is here or (change > 0 and self.random.random() > UPHILL**change):
             return 0
         self._swap(player, here, other, there)
         self.resting_until[number, player] = step + 2
@@ -114,8 +133,8 @@ class _Search:
 
     def _gain(self, player: int, here: list[int], other: int, there: list[int]) -> int:
         meetings = self.meetings[player]
-        joined = sum(meetings[each] for each in there if each != other)
-        left = sum(meetings[each] - 1 for each in here if each != player)
+        joined = sum(meetings[each] ** 2 for each in there if each != other)
+        left = sum((meetings[each] - 1) ** 2 for each in here if each != player)
         return joined - left
 
     def _swap(self, player: int, here: list[int], other: int, there: list[int]) -> None:

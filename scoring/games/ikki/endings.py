@@ -18,6 +18,7 @@ class PlacedTotalsForm(TotalsForm):
     """Asks who won as well, because totals show neither a replay nor the games won."""
 
     hint = _("A match of one game counts as one princess from each loser. In a longer one, no princesses are counted.")
+    partial = "games/ikki/_totals_form.html"
 
     def add_fields(self) -> None:
         games = match_in(self.state).rules.games

@@ -3,7 +3,7 @@
 from typing import Any, cast
 
 from django import forms
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from games.contract import Data
@@ -102,11 +102,14 @@ class RowsForm(GameForm):
     partial = "games/ikki/_rows_form.html"
 
     def play_fields(self, seat: int) -> dict[str, forms.Field]:
-        sides = [(Side.RIGHT.value, _("From the right")), (Side.LEFT.value, _("From the left"))]
+        sides = [
+            (Side.RIGHT.value, pgettext("counting side", "Right")),
+            (Side.LEFT.value, pgettext("counting side", "Left")),
+        ]
         fields: dict[str, forms.Field] = {
             "row": RowField(self.names[seat]),
             "side": forms.ChoiceField(choices=sides, initial=Side.RIGHT.value, widget=forms.RadioSelect),
         }
         if self.takes_stakes or (self.match.tied and self.match.stakes[seat] > 1):
-            fields["keeps_hyper"] = forms.BooleanField(label=_("Chose not to use it"), required=False)
+            fields["keeps_hyper"] = forms.BooleanField(label=pgettext("hyper card", "Not used"), required=False)
         return fields
