@@ -1,0 +1,133 @@
+"""Events and their standings."""
+
+from collections.abc import Iterator
+from typing import Any, Literal
+
+from django.db.models import Q
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from ninja import Router
+from ninja.errors import HttpError
+from pydantic import BaseModel, Field
+
+from scoring.spreadsheets.standings import standing
+from tournament.models import Group, Match, Stage, Tournament
+from tournament.services import events
+from tournament.standings import RunnersUp, Standing
+from tournament.views.api.access import author, caller, own_event, readable_event
+from tournament.views.api.errors import as_bad_input, by_the_rules_of
+from tournament.views.api.plans import NewEvent
+
+router = Router(tags=["Events"])
+
+
+class ListedEvent(BaseModel):
+    slug: str
+    name: str
+    game: str
+    public: bool
+    champion: str | None
+
+
+class EventStage(BaseModel):
+    number: int
+    format: str
+    groups: list[str]
+    rules: dict[str, Any]
+
+
+class Awaited(BaseModel):
+    ruling: Literal["lots", "accept"] = Field(description="The last part of the address that settles it.")
+    stage: int
+    group: str | None = Field(description="Null for a tie among the best runners-up.")
+    players: list[str] = Field(description="Those who are tied.")
+
+
+class Event(ListedEvent):
+    revision: int = Field(description="Grows with every change.")
+    stages: list[EventStage]
+    awaiting: list[Awaited] = Field(description="Rulings without which the event cannot go on.")
+
+
+@router.get("", auth=None, response=list[ListedEvent], summary="List the public events, and your drafts")
+def list_events(request: HttpRequest) -> list[ListedEvent]:
+    organiser = caller(request)
+    visible = Q(is_public=True) | Q(organisers=organiser) if organiser else Q(is_public=True)
+    return [_listed(event) for event in Tournament.objects.filter(visible).distinct().select_related("champion")]
+
+
+@router.post("", response={201: Event}, summary="Make an event, with its groups seeded and its first matches ready")
+def create_event(request: HttpRequest, body: NewEvent) -> Event:
+    if Tournament.objects.filter(slug=body.slug).exists():
+        raise HttpError(409, _("Another event already has the address “%s”.") % body.slug)
+    with as_bad_input(), by_the_rules_of(body.game):
+        return described(events.create_event(body.plan(), author(request), caller(request)))
+
+
+@router.get("/{slug:slug}", auth=None, response=Event, summary="Read an event, its champion and what it waits for")
+def read_event(request: HttpRequest, slug: str) -> Event:
+    return described(readable_event(request, slug))
+
+
+@router.delete("/{slug:slug}", response={204: None}, summary="Delete an event, with all its results, for good")
+def delete_event(request: HttpRequest, slug: str) -> None:
+    events.delete_event(own_event(request, slug))
+
+
+@router.get("/{slug:slug}/standings", auth=None, response=list[dict[str, Any]], summary="Read the standings")
+def read_standings(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
+    """The rows of `standings --format json`, each with its `stage`. A bracket ranks by how far each player got."""
+    return [row for group in _groups(readable_event(request, slug)) for row in _rows(Standing(group))]
+
+
+def described(event: Tournament) -> Event:
+    event = Tournament.objects.select_related("champion").prefetch_related("stages__groups").get(pk=event.pk)
+    stages = list(event.stages.all())
+    return Event(
+        **_listed(event).model_dump(),
+        revision=event.revision,
+        stages=[
+            EventStage(
+                number=stage.number,
+                format=stage.format,
+                groups=[group.name for group in stage.groups.all()],
+                rules=stage.house_rules,
+            )
+            for stage in stages
+        ],
+        awaiting=[each for stage in stages for each in _awaited(stage)],
+    )
+
+
+def _listed(event: Tournament) -> ListedEvent:
+    champion = event.champion.name if event.champion else None
+    return ListedEvent(slug=event.slug, name=event.name, game=event.game, public=event.is_public, champion=champion)
+
+
+def _awaited(stage: Stage) -> Iterator[Awaited]:
+    rankings: list[tuple[str | None, Standing | RunnersUp]] = [(None, RunnersUp(stage))] if stage.wildcards else []
+    for group in stage.groups.filter(is_settled=False).exclude(matches__status__in=Match.OPEN):
+        rankings.append((group.name, found := Standing(group)))
+        if found.awaits_acceptance:
+            yield Awaited(ruling="accept", stage=stage.number, group=group.name, players=[])
+    for name, ranking in rankings:
+        for tie in ranking.blocking_ties:
+            players = [ranking.players[player].name for player in tie]
+            yield Awaited(ruling="lots", stage=stage.number, group=name, players=players)
+
+
+def _groups(event: Tournament) -> list[Group]:
+    return list(Group.objects.filter(stage__tournament=event).select_related("stage__tournament"))
+
+
+def _rows(found: Standing) -> list[dict[str, Any]]:
+    ranks = {row.player: row.rank for row in found.table.rows}
+    if found.stage.shape.is_bracket:
+        ranks = {}
+        for tier in (*found.tiers, found.players.keys() - set(found.finishers)):
+            ranks |= dict.fromkeys(tier, len(ranks) + 1)
+    return [
+        {"stage": found.stage.number, **standing(found.group.name, found.players[row.player].name, row)}
+        | {"rank": ranks[row.player]}
+        for row in sorted(found.table.rows, key=lambda row: ranks[row.player])
+    ]

@@ -1,0 +1,71 @@
+"""Matches, their results and their hands."""
+
+from uuid import UUID
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from ninja import Router
+from ninja.errors import HttpError
+
+from tournament.models import Match, Tournament
+from tournament.services import results
+from tournament.views.api.access import author, own_event, readable_event
+from tournament.views.api.bodies import Correction
+from tournament.views.api.drafts import NewEntry, Result, Undo
+from tournament.views.api.errors import by_the_rules_of
+from tournament.views.api.sheets import ListedMatch, ScoreSheet, listed, matches_of, score_sheet
+
+router = Router(tags=["Matches"])
+MATCH = "/{slug:slug}/matches/{int:match_id}"
+
+
+class Confirmation(Correction):
+    version: UUID
+
+
+@router.get("/{slug:slug}/matches", auth=None, response=list[ListedMatch], summary="List the matches, in order of play")
+def list_matches(request: HttpRequest, slug: str) -> list[ListedMatch]:
+    return listed(matches_of(readable_event(request, slug)))
+
+
+@router.get(MATCH, auth=None, response=ScoreSheet, summary="Read a match, hand by hand")
+def read_match(request: HttpRequest, slug: str, match_id: int) -> ScoreSheet:
+    return score_sheet(_find(readable_event(request, slug), match_id).pk)
+
+
+@router.put(f"{MATCH}/result", response=ScoreSheet, summary="Enter or correct a result")
+def put_result(request: HttpRequest, slug: str, match_id: int, body: Result) -> ScoreSheet:
+    """409 if somebody else wrote first, or if `downstream` or `replace_hands` is needed. 422 if the rules refuse it."""
+    return _record(request, slug, match_id, body)
+
+
+@router.post(f"{MATCH}/entries", response=ScoreSheet, summary="Add or correct a hand, or any other entry")
+def add_entry(request: HttpRequest, slug: str, match_id: int, body: NewEntry) -> ScoreSheet:
+    """For example `{"kind": "hand", "data": {"winner": 0, "yaku": {"glasses": 6}}}`, after a `dealer` entry."""
+    return _record(request, slug, match_id, body)
+
+
+@router.post(f"{MATCH}/undo", response=ScoreSheet, summary="Undo the latest entry")
+def undo(request: HttpRequest, slug: str, match_id: int, body: Undo) -> ScoreSheet:
+    return _record(request, slug, match_id, body)
+
+
+@router.post(f"{MATCH}/confirm", response=ScoreSheet, summary="Confirm a result that a player or a referee reported")
+def confirm(request: HttpRequest, slug: str, match_id: int, body: Confirmation) -> ScoreSheet:
+    results.confirm(_find(own_event(request, slug), match_id), body.version, author(request, body.downstream))
+    return score_sheet(match_id)
+
+
+def _record(request: HttpRequest, slug: str, match_id: int, body: Result | NewEntry | Undo) -> ScoreSheet:
+    event = own_event(request, slug)
+    match = _find(event, match_id)
+    with by_the_rules_of(event.game):
+        results.record(match, body.draft(match), author(request, body.downstream))
+    return score_sheet(match_id)
+
+
+def _find(event: Tournament, match_id: int) -> Match:
+    matches = matches_of(event).select_related("sheet", "group__stage__tournament").prefetch_related("sheet__entries")
+    if match := matches.filter(pk=match_id).first():
+        return match
+    raise HttpError(404, _("This event has no match with that id."))

@@ -1,0 +1,65 @@
+"""A new event as a request describes it."""
+
+from decimal import Decimal
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, StrictBool, StrictInt
+
+from games.registry import GAMES
+from tournament.models import Stage
+from tournament.models.events import MOST_PLAYERS
+from tournament.models.stages import MOST_ROUNDS
+from tournament.services.events import EventPlan
+from tournament.services.players import Entrant
+from tournament.services.stages import MOST_STAGES
+from tournament.views.api.bodies import Body, OneLine
+
+Points = Annotated[Decimal, Field(ge=-999, le=999, decimal_places=1)]
+
+
+class NewStage(Body):
+    format: Stage.Kind
+    name: OneLine = Field("", max_length=60)
+    groups: StrictInt = Field(1, ge=1, le=MOST_PLAYERS)
+    advance: StrictInt = Field(1, ge=1, le=MOST_PLAYERS, description="From each group.")
+    wildcards: StrictInt = Field(0, ge=0, le=MOST_PLAYERS, description="Best runners-up who also go through.")
+    rounds: StrictInt | None = Field(
+        None, ge=1, le=MOST_ROUNDS, description="For Swiss and tables. 4 by default, but 1 for a final table."
+    )
+    seats: StrictInt = Field(3, ge=2, le=6, description="For tables.")
+    legs: StrictInt = Field(1, ge=1, le=2, description="How often each pair meets in a league.")
+    third_place: StrictBool = False
+    final_reset: StrictBool = Field(False, description="In double elimination, if the unbeaten player loses the final.")
+    points: list[Points] = Field(
+        [Decimal(3), Decimal(1), Decimal(0)], min_length=3, max_length=3, description="For a win, a draw and a loss."
+    )
+    tiebreaks: list[str] = Field(["difference"], max_length=10)
+    rules: dict[str, Any] = Field({}, description="House rules that differ from the event's.")
+
+    def as_fields(self, is_final: bool) -> dict[str, Any]:
+        fields = self.model_dump(exclude={"groups", "points", "format"}, exclude_none=True)
+        if is_final and self.format == Stage.Kind.TABLES:
+            fields.setdefault("rounds", 1)
+        points = zip(("win_points", "draw_points", "loss_points"), self.points, strict=True)
+        return fields | dict(points) | {"format": self.format.value, "group_count": self.groups}
+
+
+class NewEvent(Body):
+    slug: str = Field("", pattern=r"^[-a-zA-Z0-9_]*$", max_length=60, description="From the name by default.")
+    name: OneLine = Field(min_length=1, max_length=100)
+    game: Literal[*GAMES]  # type: ignore[valid-type]
+    players: list[OneLine] = Field(min_length=2, max_length=MOST_PLAYERS, description="Names, best seed first.")
+    stages: list[NewStage] = Field(min_length=1, max_length=MOST_STAGES)
+    rules: dict[str, Any] = Field({}, description="House rules for every stage.")
+    public: StrictBool = Field(True, description="Otherwise only its organisers can read it.")
+
+    def plan(self) -> EventPlan:
+        finals = [number == len(self.stages) > 1 for number in range(1, len(self.stages) + 1)]
+        return EventPlan(
+            name=self.name,
+            game=self.game,
+            players=[Entrant(name) for name in self.players],
+            stages=[stage.as_fields(is_final) for stage, is_final in zip(self.stages, finals, strict=True)],
+            rules=self.rules,
+            settings={"slug": self.slug, "is_public": self.public},
+        )

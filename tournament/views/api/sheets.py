@@ -1,0 +1,94 @@
+"""Matches and their sheets as the API shows them."""
+
+from collections import defaultdict
+from typing import Any, Literal
+from uuid import UUID
+
+from django.db.models.functions import Coalesce
+from pydantic import BaseModel, Field
+
+from tournament.display.sheets import SheetDisplay
+from tournament.models import Match, Seat, Tournament
+from tournament.models.matches import MatchQuerySet
+
+COLUMNS = {
+    "id": "pk",
+    "stage": "group__stage__number",
+    "group": "group__name",
+    "round": "round",
+    "part": "part",
+    "status": "status",
+    "scores": "sheet__scores",
+    "places": "sheet__places",
+    "ending": "sheet__ending",
+    "version": "sheet__version",
+}
+
+
+class ListedMatch(BaseModel):
+    id: int
+    stage: int
+    group: str
+    round: int
+    part: str = Field(description="`main`, or the part of a bracket, such as `third_place`.")
+    players: list[str | None] = Field(description="By seat. Null while not known, or for a bye.")
+    status: Literal["waiting", "ready", "playing", "finished", "bye", "cancelled"]
+    scores: list[int] | None = Field(description="Null until something is written.")
+    places: list[int] | None
+    ending: Literal["played", "time", "forfeit", "decision"] | None
+    version: UUID = Field(description="Send this back with the next write.")
+
+
+class SheetEntry(BaseModel):
+    number: int = Field(description="What `replaces` refers to.")
+    kind: str
+    data: dict[str, Any]
+    text: str
+    scores: list[int] = Field(description="The totals after it.")
+    problem: str | None = Field(description="Why it does not count, after a correction further up.")
+
+
+class ScoreSheet(ListedMatch):
+    rules: dict[str, Any]
+    awaits_confirmation: bool
+    entries: list[SheetEntry] = Field(description="Those that stand, in order.")
+
+
+def matches_of(event: Tournament) -> MatchQuerySet:
+    return Match.objects.of(event).current()
+
+
+def listed(matches: MatchQuerySet) -> list[ListedMatch]:
+    """In two queries and without model instances, because a large event has thousands."""
+    # The versions are read first. If a write slips in between, the caller's next one is stale, which is safe.
+    rows = [dict(zip(COLUMNS, values, strict=True)) for values in matches.values_list(*COLUMNS.values())]
+    players = defaultdict(list)
+    seats = Seat.objects.filter(match__in=matches)
+    for match, name in seats.values_list("match", Coalesce("played_by__name", "player__name")):
+        players[match].append(name)
+    return [_listed(row, players[row["id"]]) for row in rows]
+
+
+def _listed(row: dict[str, Any], players: list[str | None]) -> ListedMatch:
+    if row["status"] == Match.Status.REPORTED:
+        row["status"] = Match.Status.PLAYING.value
+    return ListedMatch.model_validate({key: value or None for key, value in row.items()} | {"players": players})
+
+
+def score_sheet(match_id: int) -> ScoreSheet:
+    matches = Match.objects.filter(pk=match_id)
+    [summary] = listed(matches)
+    shown = SheetDisplay(matches.for_display().get())
+    entries = [
+        SheetEntry(
+            number=row.line.entry.number,
+            kind=row.line.entry.kind,
+            data=dict(row.line.entry.data),
+            text=row.text,
+            scores=list(row.line.after.scores),
+            problem=row.problem or None,
+        )
+        for row in shown.rows
+    ]
+    is_reported = shown.match.status == Match.Status.REPORTED
+    return ScoreSheet(**summary.model_dump(), rules=shown.sheet.rules, awaits_confirmation=is_reported, entries=entries)
