@@ -134,7 +134,7 @@ def held_fields(text):
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="Fills a SQLite file to its limit.")
 def test_a_full_disk_keeps_what_was_typed_and_the_site_recovers(event):
-    client = referee(event)
+    client = referee(event, name="長" * 40)
     client.raise_request_exception = False
     with connection.cursor() as cursor:
         cursor.execute("VACUUM")

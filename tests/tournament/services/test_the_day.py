@@ -101,7 +101,7 @@ def test_a_substitute_takes_over_the_results_and_the_sheet_keeps_who_played():
 
 
 def test_a_second_player_with_the_same_name_is_asked_for_something_more():
-    with pytest.raises(Refused, match="already a player called “A”. Add something"):
+    with pytest.raises(Refused, match="Add something that tells the two apart"):
         players.add_players(make_event("AB"), ORGANISER, [Entrant("A")])
 
 
