@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from django_stubs_ext import StrOrPromise
 
 from scoring.fold import Kind, State
-from scoring.forms import Names
+from scoring.forms import EntryForm, Names
 
 MOST_STEPS = 120
 UNTICKED = "-"
@@ -42,6 +42,8 @@ class Sum:
     # A field for each seat, which replaces its total or adds to it.
     sets: Sequence[str] = ()
     adds: Sequence[str] = ()
+    # A checkbox that stops the adding.
+    unless: str = ""
     # The field that names one seat, and what that seat gains: a typed number, or the tables' values.
     seat: str = ""
     typed: str = ""
@@ -55,6 +57,8 @@ class Step:
 
     says: StrOrPromise
     is_over: bool = False
+    # The next entry is an extra, such as a replay, and leaves the totals alone.
+    adds_nothing: bool = False
     # From "kind:seat" to the index of the step that such an entry leads to.
     next: Mapping[str, int] = field(default_factory=dict)
 
@@ -67,18 +71,19 @@ class Provisions:
     sums: Mapping[str, Sum] = field(default_factory=dict)
     # Starts at the match as it stands.
     course: Sequence[Step] = ()
+    # Shown in place of forms that fit only the match as it stands.
+    forms: Sequence[type[EntryForm]] = ()
 
 
 def provisions_for(game: str, state: State, names: Names) -> Provisions:
     """A game's `offline` module adds its own kinds of entry. Without one, a page can still take final scores."""
     module = f"scoring.games.{game}.offline"
     own: Provisions = import_module(module).provisions(state, names) if find_spec(module) else Provisions(state)
-    common = {
-        Kind.TOTALS: Sum(sets=each_seat("score", names), ends_play=True),
-        Kind.STOP: Sum(ends_play=True),
-        Kind.FORFEIT: Sum(ends_play=True),
-    }
-    return replace(own, sums={**own.sums, **{str(kind): sum_ for kind, sum_ in common.items() if kind not in own.sums}})
+    sums = dict(own.sums)
+    sums.setdefault(Kind.TOTALS, Sum(sets=each_seat("score", names), ends_play=True))
+    sums.setdefault(Kind.STOP, Sum(ends_play=True))
+    sums.setdefault(Kind.FORFEIT, Sum(ends_play=True))
+    return replace(own, sums=sums)
 
 
 def each_seat(name: str, names: Names) -> list[str]:

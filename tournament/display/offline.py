@@ -14,8 +14,8 @@ from tournament.display.sheets import SheetDisplay
 class OfflineDisplay:
     def __init__(self, shown: SheetDisplay, allowed: list[type[EntryForm]]) -> None:
         self.shown = shown
-        self.allowed = {str(form.kind): form for form in allowed}
         self.provisions = provisions_for(shown.sheet.game, shown.state, shown.names)
+        self.allowed = {form.kind: form for form in (*allowed, *self.provisions.forms)}
 
     @cached_property
     def forms(self) -> list[EntryForm]:

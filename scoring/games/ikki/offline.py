@@ -1,5 +1,8 @@
-"""Scoring Ikki Tousen without the server."""
+"""Ikki Tousen without the server: scores are added up as typed, and the referee says which deals are replays."""
 
+from dataclasses import replace
+
+from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.ikki.match import Purpose
@@ -8,16 +11,27 @@ from scoring.forms import Names
 from scoring.games.ikki.forms import ScoresForm, match_in
 from scoring.offline import Provisions, Step, Sum, each_seat
 
-# The page holds no rules, so it cannot see a tie, and stays at this one step.
-ANY_GAME = Step(
-    _("After a tie, enter the replay next. Only the tied players' scores count in it. Totals are put right later."),
-    next={f"{ScoresForm.kind}:": 0},
-)
+
+class AnyDealForm(ScoresForm):
+    """Only ever shown. What it sends is read by the form for whichever deal is due when it arrives."""
+
+    partial = "games/ikki/_offline_form.html"
+
+    def add_fields(self) -> None:
+        super().add_fields()
+        self.fields["is_replay"] = forms.BooleanField(label=_("This is a replay after a tie"))
+        for field in self.fields.values():
+            field.required = False
 
 
 def provisions(state: State, names: Names) -> Provisions:
     match = match_in(state)
-    sums = {str(Kind.FORFEIT): Sum(ends_play=len(names) - len(match.absent) <= 2)}
-    if state.result or match.purpose is not Purpose.GAME:
-        return Provisions(state, sums)
-    return Provisions(state, {ScoresForm.kind: Sum(adds=each_seat("score", names)), **sums}, [ANY_GAME])
+    return Provisions(
+        State(replace(match, tied=(), ending=None)),
+        sums={
+            ScoresForm.kind: Sum(adds=each_seat("score", names), unless="is_replay"),
+            Kind.FORFEIT: Sum(ends_play=len(names) - len(match.absent) <= 2),
+        },
+        course=[Step("", adds_nothing=match.purpose is not Purpose.GAME)],
+        forms=[AnyDealForm],
+    )

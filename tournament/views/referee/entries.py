@@ -43,6 +43,7 @@ def entry(request: HttpRequest, official: Official, **parts: Any) -> HttpRespons
 
 def _submit(request: HttpRequest, writing: Writing, envelope: Envelope) -> HttpResponse:
     sent, sheet = envelope.cleaned_data, writing.shown.sheet
+    writing.check_players()
     if writing.form.is_valid() and REVIEW not in request.POST:
         if response := _save(request, writing, writing.form.draft(**sent, replaces=writing.replaces)):
             return response

@@ -6,9 +6,12 @@ from uuid import UUID, uuid4
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from scoring.fold import Kind, Line
 from scoring.forms import EntryForm
+from scoring.offline import Sum, provisions_for
+from scoring.wording import listed
 from scoring.writing import Stale, reading_before, try_out
 from tournament.display.sheets import SheetDisplay
 from tournament.views.access import Official
@@ -50,6 +53,14 @@ class Writing:
     @property
     def sheet_url(self) -> str:
         return reverse("referee:sheet", args=[self.official.event.slug, self.shown.match.pk])
+
+    def check_players(self) -> None:
+        """A form filled in offline cannot know who is due to play. A score for anyone else must not just vanish."""
+        sum_ = provisions_for(self.shown.sheet.game, self.shown.state, self.shown.names).sums.get(self.form.kind, Sum())
+        scored = zip(self.shown.names, sum_.adds, strict=False)
+        if extra := [name for name, field in scored if self.form.data.get(field) and field not in self.form.fields]:
+            message = _("There is a score for %s, who is not due to play now. Is an earlier entry missing?")
+            self.form.add_error(None, message % listed(extra))
 
     def trial(self) -> dict[str, object]:
         """What saving the form now would put on the sheet. Raises a RuleError if the rules refuse it."""

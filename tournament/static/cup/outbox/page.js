@@ -54,7 +54,7 @@ export function drawProvisional() {
   totals.forEach((total, seat) => (total.textContent = Number.isNaN(scores[seat]) ? "?" : scores[seat]));
   const offline = sheet().querySelector(".offline");
   const says = offline.querySelector("[data-says]");
-  says.textContent = step?.says ?? (step?.is_over ? says.dataset.over : "");
+  says.textContent = step?.says || (step?.is_over ? says.dataset.over : "");
   offline.querySelector(".undo").hidden = !latest;
   offline.querySelector(".undo span").textContent = latest?.text ?? "";
   if (offline.latest === (latest?.id ?? "")) return;

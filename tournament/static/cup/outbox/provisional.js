@@ -38,6 +38,7 @@ function after({ scores, step }, entry, values) {
   const named = fields.get(sum.seat) ?? "";
   const total = (score, seat) => {
     if (sum.sets.length) return number(fields.get(sum.sets[seat]));
+    if (step?.adds_nothing || fields.has(sum.unless)) return score;
     if (sum.adds.length) return score + number(fields.get(sum.adds[seat]));
     return named === String(seat) ? score + worth(sum, fields) : score;
   };

@@ -1,0 +1,49 @@
+// Turns the slides. They are replaced whenever the event changes, so the place is kept here.
+
+const SECONDS = 10;
+let place = 0;
+let isHeld = false;
+let timer;
+
+// Two half-width slides share a screen.
+function screens() {
+  const found = [];
+  for (const slide of document.querySelectorAll(".slide")) {
+    const last = found.at(-1);
+    if (last?.length === 1 && [last[0], slide].every((each) => each.matches(".is-half"))) last.push(slide);
+    else found.push([slide]);
+  }
+  return found;
+}
+
+function draw() {
+  const all = screens();
+  if (!all.length) return;
+  place = (place + all.length) % all.length;
+  all.forEach((slides, index) => slides.forEach((slide) => slide.classList.toggle("is-shown", index === place)));
+  const progress = document.getElementById("progress");
+  progress.textContent = `${place + 1} / ${all.length} ${isHeld ? progress.dataset.held : ""}`;
+}
+
+function turn(by) {
+  place += by;
+  clearTimeout(timer);
+  if (!isHeld) timer = setTimeout(turn, SECONDS * 1000, 1);
+  draw();
+}
+
+const KEYS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1, " ": 0 };
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key === " ") isHeld = !isHeld;
+  if (key in KEYS) turn(KEYS[key]);
+});
+document.addEventListener("dblclick", () => {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
+});
+document.addEventListener("htmx:afterSwap", draw);
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  document.getElementById("cut-off").hidden = [200, 304].includes(detail.xhr.status);
+});
+turn(0);

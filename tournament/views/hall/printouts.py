@@ -1,0 +1,101 @@
+"""Pages for A4 paper, printed from the browser."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from games.contract import Data
+from tournament.hosting import public_url, reaches_phones
+from tournament.models import Group, Match, Tournament
+from tournament.models.matches import MatchQuerySet
+from tournament.views.caching import group_html
+from tournament.views.organiser.base import organiser_view
+
+SHEETS_IN_A_BATCH = 100
+PAIRINGS_IN_A_BATCH = 1200
+
+
+@dataclass(frozen=True)
+class PaperSheet:
+    rules: Data
+    # None leaves the name to be written in.
+    seats: list[Any]
+    match: Match | None = None
+
+
+@require_safe
+@organiser_view
+def index(request: HttpRequest, event: Tournament) -> HttpResponse:
+    rounds = Match.objects.of(event).open().values_list("group__stage", "round").order_by("round").distinct()
+    stages = [(stage, [number for pk, number in rounds if pk == stage.pk]) for stage in event.stages.all()]
+    return render(request, "hall/index.html", {"event": event, "stages": stages})
+
+
+@require_safe
+@organiser_view
+def sheets(request: HttpRequest, event: Tournament, **which: int) -> HttpResponse:
+    page = Paginator(_matches(event, **which).open(), SHEETS_IN_A_BATCH).get_page(request.GET.get("batch"))
+    papers = [PaperSheet(match.sheet.rules, list(match.seats.all()), match) for match in page]
+    return _sheets_page(request, event, papers, page=page)
+
+
+@require_safe
+@organiser_view
+def blank_sheet(request: HttpRequest, event: Tournament, stage: int) -> HttpResponse:
+    rules = get_object_or_404(event.stages, number=stage).house_rules
+    return _sheets_page(request, event, [PaperSheet(rules, [None] * event.engine.seats[-1])])
+
+
+def _sheets_page(request: HttpRequest, event: Tournament, papers: list[PaperSheet], **context: Any) -> HttpResponse:
+    scorer = event.scorer
+    context |= {
+        "event": event,
+        "papers": [(paper, scorer.rules_form.summary(paper.rules)) for paper in papers],
+        # The first that exists.
+        "game_parts": [f"games/{event.game}/_print_sheet.html", "hall/_plain_sheet.html"],
+    }
+    return render(request, "hall/sheets.html", scorer.rules_context(event.rules) | context)
+
+
+@require_safe
+@organiser_view
+def pairings(request: HttpRequest, event: Tournament, **which: int) -> HttpResponse:
+    matches = _matches(event, **which).filter(status__in=[*Match.OPEN, Match.Status.FINISHED, Match.Status.BYE])
+    page = Paginator(matches, PAIRINGS_IN_A_BATCH).get_page(request.GET.get("batch"))
+    return render(request, "hall/pairings.html", {"event": event, "page": page})
+
+
+def _matches(event: Tournament, stage: int | None = None, round_number: int | None = None) -> MatchQuerySet:
+    matches = Match.objects.of(event).for_display().select_related("sitting")
+    return matches if stage is None else matches.filter(group__stage__number=stage, round=round_number)
+
+
+@require_safe
+@organiser_view
+def standings(request: HttpRequest, event: Tournament) -> HttpResponse:
+    groups = Group.objects.filter(stage__tournament=event).select_related("stage__tournament")
+    tables = [(group, group_html(group, "public/_group.html")) for group in groups]
+    return render(request, "hall/standings.html", {"event": event, "tables": tables})
+
+
+@require_safe
+@organiser_view
+def cards(request: HttpRequest, event: Tournament) -> HttpResponse:
+    links = event.referee_links.filter(is_revoked=False).select_related("group__stage")
+    context = {
+        "event": event,
+        "cards": [(link, public_url(request, link.get_absolute_url())) for link in links],
+        "public_address": public_url(request, event.get_absolute_url()),
+        "reaches_phones": reaches_phones(request),
+    }
+    return render(request, "hall/cards.html", context)
+
+
+@require_safe
+@organiser_view
+def certificate(request: HttpRequest, event: Tournament) -> HttpResponse:
+    return render(request, "hall/certificate.html", {"event": event})
