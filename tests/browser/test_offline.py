@@ -163,3 +163,37 @@ def test_a_browser_that_refuses_storage_posts_the_form_in_the_ordinary_way(phone
     save_hand(phone, "あや", ["みみ"])
     expect_totals(phone, 5, 0)
     assert hands(event) == [("あや", 5)]
+
+
+def test_time_can_be_called_when_the_connection_drops_with_nothing_waiting(phone, event):
+    phone.context.set_offline(True)
+    expect(phone.locator("#cut-off")).to_be_visible()
+    phone.get_by_role("link", name="この局で最後").click()
+    phone.get_by_role("button", name="この局で最後").click()
+    save_hand(phone, "あや", ["みみ"])
+    expect(phone.locator(".course")).to_have_text("暫定 試合終了")
+    phone.context.set_offline(False)
+
+    expect(phone.get_by_role("heading", name="試合終了")).to_contain_text("時間切れ")
+    assert hands(event) == [("あや", 5)]
+
+
+def test_an_ikki_game_and_its_replay_are_scored_offline_and_the_replay_adds_nothing(open_page):
+    event = make_event(["A", "B", "C"], {"format": "tables", "seats": 3, "rounds": 1}, game="ikki")
+    phone, match = open_page(), match_of(event)
+    join(phone, referees.issue_link(event, ORGANISER))
+    open_match(phone, "A")
+    phone.wait_for_load_state()
+    phone.context.set_offline(True)
+    for count, scores in enumerate((["１２", "12", "30"], ["20", "9"]), 1):
+        for name, score in zip(match.names, scores, strict=False):
+            phone.get_by_role("textbox", name=name, exact=True).fill(score)
+        if count == 2:
+            phone.get_by_label("同点による再戦").check()
+        press(phone, "このゲームを保存")
+        expect_pending(phone, count)
+    expect_totals(phone, 12, 12, 30)
+    phone.context.set_offline(False)
+
+    expect(phone.locator(".side.won .who")).to_have_text(match.names[1])
+    expect_totals(phone, 12, 12, 30)

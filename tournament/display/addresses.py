@@ -22,7 +22,7 @@ def address_warning(request: HttpRequest, event: Tournament) -> str:
             )
             % now
         )
-    shown_at = event.referee_links.filter(is_revoked=False).exclude(shown_at__in=["", now])
+    shown_at = event.referee_links.filter(is_revoked=False, match=None).exclude(shown_at__in=["", now])
     # A code that named localhost never worked on a phone.
     before = {origin for origin in shown_at.values_list("shown_at", flat=True) if not is_local_only(_host(origin))}
     if not before:

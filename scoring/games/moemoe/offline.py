@@ -57,14 +57,15 @@ def _table(family: list[Yaku], blank: Match) -> Table:
 def _possible_claims(family: list[Yaku]) -> Iterator[Claims]:
     """Each choice of yaku. Those that count cards count the same ones, so one number serves them all."""
     for cards in range(1, DECK_SIZE // 2):
-        ways = [
-            [{}, {yaku.key: None}, *([{yaku.key: cards}] if yaku.per_extra_card and cards >= yaku.needs else [])]
-            for yaku in family
-        ]
-        for chosen in product(*ways):
+        for chosen in product(*(_ways_to_claim(yaku, cards) for yaku in family)):
             claims = {key: count for way in chosen for key, count in way.items()}
             if cards == 1 or cards in claims.values():
                 yield claims
+
+
+def _ways_to_claim(yaku: Yaku, cards: int) -> list[Claims]:
+    ways: list[Claims] = [{}, {yaku.key: None}]
+    return [*ways, {yaku.key: cards}] if yaku.per_extra_card and cards >= yaku.needs else ways
 
 
 def _moves(state: State) -> dict[str, State]:

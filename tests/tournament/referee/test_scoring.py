@@ -135,3 +135,12 @@ def test_only_an_organiser_can_decide_a_level_final(level_final, desk):
     assert phone.post(*decision) == 404
     laptop.post(*decision)
     assert champion(level_final.group.stage.tournament) == level_final.names[0]
+
+
+def test_a_score_for_somebody_who_sits_out_a_replay_is_refused_and_not_ignored(db):
+    match = match_of(make_event(3, {"format": "tables", "seats": 3, "rounds": 1}, game="ikki"))
+    phone = Phone.at(match)
+    phone.send("scores", score_0=12, score_1=12, score_2=30)
+    action, replay = phone.fill("scores", score_0=20, score_1=9)
+    assert phone.post(action, replay | {"score_2": 4}) == 422
+    assert f"There is a score for {match.names[2]}" in phone.text

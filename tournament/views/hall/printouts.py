@@ -1,5 +1,6 @@
 """Pages for A4 paper, printed from the browser."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,10 +10,11 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from games.contract import Data
+from tournament.display.groups import GroupDisplay
 from tournament.hosting import public_url, reaches_phones
-from tournament.models import Group, Match, Tournament
+from tournament.models import Group, Match, Seat, Tournament
 from tournament.models.matches import MatchQuerySet
-from tournament.views.caching import group_html
+from tournament.services import referees
 from tournament.views.organiser.base import organiser_view
 
 SHEETS_IN_A_BATCH = 100
@@ -23,7 +25,7 @@ PAIRINGS_IN_A_BATCH = 1200
 class PaperSheet:
     rules: Data
     # None leaves the name to be written in.
-    seats: list[Any]
+    seats: Sequence[Seat | None]
     match: Match | None = None
 
 
@@ -69,8 +71,8 @@ def pairings(request: HttpRequest, event: Tournament, **which: int) -> HttpRespo
     return render(request, "hall/pairings.html", {"event": event, "page": page})
 
 
-def _matches(event: Tournament, stage: int | None = None, round_number: int | None = None) -> MatchQuerySet:
-    matches = Match.objects.of(event).for_display().select_related("sitting")
+def _matches(event: Tournament, stage: int | None = None, round_number: int = 0) -> MatchQuerySet:
+    matches = Match.objects.of(event).for_display()
     return matches if stage is None else matches.filter(group__stage__number=stage, round=round_number)
 
 
@@ -78,14 +80,21 @@ def _matches(event: Tournament, stage: int | None = None, round_number: int | No
 @organiser_view
 def standings(request: HttpRequest, event: Tournament) -> HttpResponse:
     groups = Group.objects.filter(stage__tournament=event).select_related("stage__tournament")
-    tables = [(group, group_html(group, "public/_group.html")) for group in groups]
-    return render(request, "hall/standings.html", {"event": event, "tables": tables})
+    pieces = [piece for group in groups for piece in _every_page(group)]
+    return render(request, "hall/standings.html", {"event": event, "pieces": pieces})
+
+
+def _every_page(group: Group) -> list[GroupDisplay]:
+    first = GroupDisplay(group)
+    further = () if group.stage.shape.is_bracket else first.page.paginator.page_range[1:]
+    return [first, *(GroupDisplay(group, page) for page in further)]
 
 
 @require_safe
 @organiser_view
 def cards(request: HttpRequest, event: Tournament) -> HttpResponse:
-    links = event.referee_links.filter(is_revoked=False).select_related("group__stage")
+    links = event.referee_links.filter(is_revoked=False, match=None).select_related("group__stage")
+    referees.note_shown(links, public_url(request, "/").removesuffix("/"))
     context = {
         "event": event,
         "cards": [(link, public_url(request, link.get_absolute_url())) for link in links],

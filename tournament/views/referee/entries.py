@@ -13,8 +13,8 @@ from scoring.forms import Envelope
 from scoring.writing import Draft, Stale, reading_before, require_fresh
 from tournament.services import results
 from tournament.services.progress import DownstreamChange
-from tournament.services.writing import Author, Refused
-from tournament.views.access import Official, organiser
+from tournament.services.writing import Refused
+from tournament.views.access import Official
 from tournament.views.forms import confirm_downstream
 from tournament.views.referee.entrance import referee_view
 from tournament.views.referee.matches import sheet_page
@@ -58,9 +58,7 @@ def _save(request: HttpRequest, writing: Writing, draft: Draft) -> HttpResponse 
     """None if it is refused, with the reason on the form."""
     official, form = writing.official, writing.form
     try:
-        results.record(
-            writing.shown.match, draft, organiser(request) if official.is_organiser else Author(official.name)
-        )
+        results.record(writing.shown.match, draft, official.author(request))
     except RuleError as error:
         form.add_error(None, writing.shown.scorer.explain(error))
     except Refused as refusal:

@@ -1,20 +1,24 @@
 """A referee's matches, and one match's sheet."""
 
+from collections.abc import Sequence
 from typing import Any
 from uuid import uuid4
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from scoring.forms import Envelope
+from scoring.forms import EntryForm, Envelope
 from tournament.display.offline import OfflineDisplay
 from tournament.display.sheets import SheetDisplay
 from tournament.models import Match
 from tournament.views.access import Official
 from tournament.views.referee.entrance import referee_view
+
+Forms = list[type[EntryForm]]
 
 MATCHES_ON_A_PAGE = 40
 
@@ -49,14 +53,22 @@ def sheet_page(request: HttpRequest, official: Official, match_id: int) -> HttpR
     if shown.match.status in Match.SCORABLE:
         kinds = [] if shown.state.result else shown.scorer.next_kinds(shown.state)
         context["forms"] = [shown.scorer.forms[kind](None, shown.names, shown.state) for kind in kinds]
-        context["actions"] = [
-            form
-            for form in shown.scorer.forms.values()
-            if form.kind not in kinds and form.is_offered(shown.state) and official.may_use(form)
-        ]
+        context["actions"] = _actions(official, shown, kinds)
     if shown.state.result:
         context["next_match"] = _next_match(official, shown.match)
     return render(request, "referee/sheet.html", context)
+
+
+def _actions(official: Official, shown: SheetDisplay, in_front: Sequence[str]) -> list[tuple[str, Forms]]:
+    """The other entries that can be made now, under headings, with those needed in a hurry first."""
+    forms = shown.scorer.forms
+    topics = {forms[kind].topic for kind in in_front}
+    calls, other_ways, rest = _("When time is up"), _("Other ways to enter it"), _("Other entries")
+    groups: dict[str, Forms] = {calls: [], other_ways: [], rest: []}
+    for form in forms.values():
+        if form.kind not in in_front and form.is_offered(shown.state) and official.may_use(form):
+            groups[calls if not form.topic else other_ways if form.topic in topics else rest].append(form)
+    return [(heading, offered) for heading, offered in groups.items() if offered]
 
 
 def open_sheet(official: Official, match_id: int) -> SheetDisplay:

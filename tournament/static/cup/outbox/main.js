@@ -4,7 +4,7 @@
 import { copyTyping, entryFrom, touchedForms } from "./forms.js";
 import * as page from "./page.js";
 import * as queue from "./queue.js";
-import { load, send } from "./sending.js";
+import { isReachable, load, send } from "./sending.js";
 
 const RETRY_MS = 3000;
 // How long a referee waits for the server before the page goes on without it.
@@ -21,7 +21,7 @@ const isHere = (entry) => entry.sheet === page.sheet()?.dataset.url;
 
 function draw() {
   if (awaited) return;
-  page.drawOutbox();
+  page.drawOutbox(isCutOff);
   if (!reviewed) page.drawProvisional();
 }
 
@@ -62,7 +62,7 @@ function settle(entry, answer) {
   if (answer.isSaved) {
     queue.remove(entry.id);
     // A form that was opened on purpose, such as a correction, is left alone.
-    const isWanted = isAwaited || page.sheet()?.classList.contains("is-provisional") || location.pathname === entry.sheet;
+    const isWanted = isAwaited || page.isProvisional() || location.pathname === entry.sheet;
     if (isHere(entry) && isWanted) show(answer, entry.sheet);
   } else if (isAwaited && answer.hasForm && queue.ofSheet(entry.sheet).length === 1) {
     // An ordinary refusal: the form comes back as typed, with the reason.
@@ -78,8 +78,8 @@ function submit(event) {
   const form = event.target;
   if (!form.dataset.kind || event.defaultPrevented) return;
   const entry = entryFrom(form, event.submitter, page.sheet(), page.values()?.sums[form.dataset.kind]);
-  if (entry.kind === "undo") entry.undoes = page.projection()?.latest?.id;
   const replaced = queue.find(reviewed);
+  if (entry.kind === "undo") entry.undoes = replaced ? replaced.undoes : page.projection()?.latest?.id;
   try {
     if (replaced) queue.replace(replaced.id, entry);
     else queue.add(entry);
@@ -108,8 +108,9 @@ function waitFor(entry) {
 
 async function review(entry) {
   const answer = await send(entry);
-  if (answer?.isSaved) return resume(entry, answer);
-  if (!answer) return;
+  isCutOff = !answer;
+  if (isCutOff) return draw();
+  if (answer.isSaved) return resume(entry, answer);
   queue.hold(entry.id, answer.reason);
   if (!answer.hasForm) return draw();
   reviewed = entry.id;
@@ -144,14 +145,22 @@ function click(event) {
   if (entry) ({ review, discard })[button.dataset.do](entry);
   // The second half of a double tap would land on the next page's button, such as another Undo.
   if (event.detail > 1 && event.target.closest("form[data-kind] button:not([type=button])")) event.preventDefault();
-  const isLeaving = event.target.closest("a[href]") && page.sheet() && isCutOff && queue.all().length;
-  if (isLeaving && !confirm(page.outbox().dataset.leaving)) event.preventDefault();
+  const link = isCutOff && page.sheet() && event.target.closest("a[href]");
+  if (link && (page.openOfflineForm(link.pathname) || !confirm(page.outbox().dataset.leaving))) event.preventDefault();
+}
+
+// With nothing to send, a referee would otherwise learn of the gap by following a link to the browser's error page.
+async function checkConnection() {
+  if (queue.heads().some((head) => !head.held)) return flush();
+  if (!page.sheet() || document.hidden) return;
+  isCutOff = !(await isReachable());
+  draw();
 }
 
 function followOtherTab({ key, oldValue }) {
   if (key !== queue.KEY) return;
   const hasLeft = (entry) => isHere(entry) && !queue.find(entry.id);
-  if (page.sheet()?.classList.contains("is-provisional") && JSON.parse(oldValue ?? "[]").some(hasLeft)) refresh();
+  if (page.isProvisional() && JSON.parse(oldValue ?? "[]").some(hasLeft)) refresh();
   else draw();
 }
 
@@ -159,8 +168,9 @@ document.addEventListener("submit", submit);
 document.addEventListener("click", click);
 document.addEventListener("change", ({ target }) => target.closest("form[data-kind]") && page.drawPreview(target.closest("form")));
 addEventListener("storage", followOtherTab);
-addEventListener("online", flush);
-setInterval(flush, RETRY_MS);
+addEventListener("online", checkConnection);
+addEventListener("offline", checkConnection);
+setInterval(checkConnection, RETRY_MS);
 
 // What was held may go through now: the referee may have scanned a new link, or the organiser may have acted.
 for (const { id, held } of queue.heads()) if (held) queue.hold(id, null);

@@ -21,9 +21,10 @@ export function swap(page, url) {
   }
 }
 
-export function drawOutbox() {
+export function drawOutbox(isCutOff) {
   const panel = outbox();
   if (!panel) return;
+  document.getElementById("cut-off").hidden = !isCutOff;
   const entries = queue.all();
   const drawn = JSON.stringify(entries);
   if (panel.drawn === drawn) return;
@@ -44,11 +45,30 @@ function row(entry, template) {
   return item;
 }
 
-export function drawProvisional() {
-  if (!values() || !queue.ofSheet(sheet().dataset.url).length) return;
+export const isProvisional = () => sheet()?.classList.contains("is-provisional");
+
+function goProvisional() {
   const template = document.getElementById("offline-forms");
-  if (!sheet().classList.contains("is-provisional")) template.after(template.content.cloneNode(true));
+  if (!isProvisional()) template.after(template.content.cloneNode(true));
   sheet().classList.add("is-provisional");
+}
+
+// Whether the page holds the form that this address would have brought.
+export function openOfflineForm(path) {
+  const selector = `form[action="${CSS.escape(path)}"]`;
+  if (!document.getElementById("offline-forms")?.content.querySelector(selector)) return false;
+  goProvisional();
+  drawProvisional();
+  const details = sheet().querySelector(`.offline ${selector}`).closest("details");
+  details.open = true;
+  details.scrollIntoView({ block: "nearest" });
+  return true;
+}
+
+export function drawProvisional() {
+  if (!values()) return;
+  if (queue.ofSheet(sheet().dataset.url).length) goProvisional();
+  if (!isProvisional()) return;
   const { scores, step, latest } = projection();
   const totals = sheet().querySelectorAll(".scoreboard .total");
   totals.forEach((total, seat) => (total.textContent = Number.isNaN(scores[seat]) ? "?" : scores[seat]));

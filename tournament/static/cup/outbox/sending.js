@@ -3,7 +3,7 @@
 const PATIENCE_MS = 10_000;
 // These bring the form back as typed. Without a session or a match, there is no form to show.
 const WITH_FORM = [409, 422];
-const REFUSALS = [403, 404, ...WITH_FORM];
+const REFUSALS = [403, 404, 500, ...WITH_FORM];
 
 export async function send(entry) {
   const answer = await post(entry);
@@ -14,6 +14,12 @@ export async function send(entry) {
 export async function load(url) {
   const answer = await ask(url, {});
   return answer?.status === 200 ? answer : null;
+}
+
+export async function isReachable() {
+  const signal = AbortSignal.timeout?.(PATIENCE_MS / 2);
+  const response = await fetch(import.meta.url, { method: "HEAD", cache: "no-store", signal }).catch(() => null);
+  return Boolean(response?.ok);
 }
 
 async function post(entry) {
@@ -43,6 +49,7 @@ async function ask(url, options) {
 }
 
 function reasonIn(page) {
-  const reason = page.querySelector("main :is([role=alert], .alert-danger, .invalid-feedback)");
-  return (reason ?? page.querySelector("h1, title")).textContent.replace(/\s+/g, " ").trim();
+  const within = page.querySelector(".online") ?? page.querySelector("main");
+  const reason = within.querySelector(":is([role=alert], .alert-danger, .invalid-feedback):not([hidden])");
+  return reason?.textContent.replace(/\s+/g, " ").trim() || page.title;
 }
