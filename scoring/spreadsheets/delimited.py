@@ -18,13 +18,16 @@ QUOTED = re.compile(r'"[^"]*"')
 def sniff(text: str, headings: Collection[str]) -> str:
     """The delimiter that uncovers the most known headings in one row, or else the one that splits the most rows."""
 
+    def known_in(row: list[str]) -> int:
+        return len(set(map(plain_heading, row)).intersection(headings))
+
     def merit(delimiter: str) -> tuple[int, ...]:
         rows = list(csv.reader(io.StringIO(text[:SAMPLE_LENGTH], newline=""), delimiter=delimiter))
-        known = max((len(set(map(plain_heading, row)).intersection(headings)) for row in rows), default=0)
-        if not known:
+        header = max(rows, key=known_in, default=[])
+        if not known_in(header):
             return 0, sum(len(row) > 1 for row in rows), sum(map(len, rows))
         # Any delimiter uncovers the heading of a single column. The best splits no name, even beyond the sample.
-        return known, -QUOTED.sub("", text).count(delimiter)
+        return known_in(header), len(header), -QUOTED.sub("", text).count(delimiter)
 
     return max(DELIMITERS, key=merit)
 

@@ -21,7 +21,7 @@ PLAYER_LIST = Shape(
         Column("handle", (*HANDLE, *PLAYER, "player name", "参加者名", "お名前")),
         Column("note", NOTE, required=False),
         GROUP,
-        Column("seed", ("シード", "シード順"), required=False),
+        Column("seed", ("シード", "シード順", "シード順位"), required=False),
     )
 )
 

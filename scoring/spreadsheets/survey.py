@@ -41,9 +41,11 @@ def survey(source: bytes | str, shapes: Sequence[Shape], choices: Choices = GUES
     grids = read_grids(source, choices, known) if choices.worksheet else visible
     header = max((each for grid in grids for each in candidates_in(grid, shapes, choices.header_row)), key=_merit)
     notices = [*header.grid.notices, *unread_worksheets(grids, header.grid)]
-    if not header.recognised and choices.header_row is None:
+    if choices.header_row is None and not _is_plausible(header):
         header = replace(header, row=0)
         notices.append(Notice("headless", {}))
+    elif header.row > min(header.grid.rows):
+        notices.append(Notice("title", {"header_row": header.row}))
     worksheets = tuple(grid.choices.worksheet for grid in visible if grid.choices.worksheet)
     return Survey(header, _guessed_columns(header), worksheets, tuple(notices))
 
@@ -57,6 +59,11 @@ def _merit(header: Header) -> tuple[bool, int]:
     """The first row that has every required heading, as the reader takes; or else the nearest miss."""
     is_complete = header.recognised.issuperset(header.shape.required)
     return is_complete, 0 if is_complete else len(header.recognised)
+
+
+def _is_plausible(header: Header) -> bool:
+    """One optional heading alone is more likely a player called Seed."""
+    return len(header.recognised) > 1 or not header.recognised.isdisjoint(header.shape.required)
 
 
 def _guessed_columns(header: Header) -> dict[str, int]:

@@ -65,6 +65,7 @@ SENTENCES = {
         "%(other)s."
     ),
     "other_worksheets": _("Only the worksheet “%(text)s” was read, and not: %(names)s."),
+    "title": _("The headings are in row %(header_row)s, and what stands above them was not read."),
     "no_name": _("Left out, as it has no name."),
     "not_a_match": _("Left out, as it has no score and fewer than two players."),
     "repeated_match": _("This looks like the match in row %(first_row)s again. Both were counted."),

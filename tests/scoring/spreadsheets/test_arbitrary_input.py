@@ -2,6 +2,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scoring.spreadsheets import Unreadable, read_results
+from scoring.spreadsheets.players import PLAYER_LIST, Lengths, read_players
+from scoring.spreadsheets.survey import survey
 from scoring.spreadsheets.wording import describe
 from tests.scoring.spreadsheets.samples import CHAMPIONSHIP, HEADER, PLAIN_ROWS, xlsx
 
@@ -34,4 +36,18 @@ def test_any_input_gives_matches_or_a_sentence(source):
     else:
         problems = results.notices
         assert all((match.meeting() is None) == (match.scores is None) for match in results.matches)
+    assert all(describe(problem).endswith(".") for problem in problems)
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(st.binary() | st.binary().map(b"name,seed,group\n".__add__) | damaged_files() | careless_tables())
+def test_any_input_gives_a_list_of_distinct_players_or_a_sentence(source):
+    try:
+        found = survey(source, [PLAYER_LIST])
+        listed = read_players(source, Lengths(), found.choices)
+    except Unreadable as error:
+        problems = [error]
+    else:
+        problems = [*found.notices, *listed.notices]
+        assert len({player.name for player in listed.players}) == len(listed.players) > 0
     assert all(describe(problem).endswith(".") for problem in problems)

@@ -22,6 +22,10 @@ def test_a_single_column_keeps_the_commas_in_its_names():
     assert names("name\nSmith, John\na;b") == ["Smith, John", "a;b"]
 
 
+def test_a_separator_after_a_single_column_is_no_part_of_its_names():
+    assert names("name,\nRenée,\nBen,") == ["Renée", "Ben"]
+
+
 def test_the_better_alias_wins():
     assert names("player,name\n1,A") == ["A"]
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
@@ -62,6 +64,25 @@ def test_the_first_players_shape_the_event(desk, event):
     assert "Group stage (4 groups) → Finals" in page.text
     page.confirm()
     assert sorted(map(len, groups(event).values())) == [3, 3, 4, 4]
+
+
+def test_a_name_that_looks_like_a_heading_never_hides_the_rows_above_it_silently(desk, event):
+    assert ImportPage(desk, event, "players", "A\nSeed\nB").verdicts == {"new": 3}
+    page = ImportPage(desk, event, "players", "A\nHN\nB")
+    assert "The headings are in row 2, and what stands above them was not read." in page.text
+    assert page.choose(header_row="0").verdicts == {"new": 3}
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_the_example_on_each_page_is_read_as_it_says(desk, drawn_2002, language):
+    for kind, keys in (
+        ("players", {"handle", "note", "group"}),
+        ("results", {"player1", "player2", "score1", "score2"}),
+    ):
+        page = desk.get(reverse(f"spreadsheets:{kind}", args=["cup"]), {"lang": language}).text
+        rows = re.findall("<tr.*?</tr>", page, re.DOTALL)
+        pasted = "\n".join("\t".join(re.findall("<t[hd][^>]*>([^<]*)", row)) for row in rows)
+        assert set(ImportPage(desk, drawn_2002, kind, pasted).response.context["upload"].survey.columns) == keys
 
 
 def test_a_file_can_give_each_players_group(desk, event):
