@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from games.contract import Data
 from games.errors import Illegal, Malformed
 from games.ikki.row import ALWAYS_UP, ATHLETES, WORST_SCORE, Run, Side, play_row
-from games.reading import option, whole, wholes
+from games.reading import only_keys, option, whole, wholes
 
 
 @dataclass(frozen=True)
@@ -24,10 +24,12 @@ class Play:
 
 
 def by_score(data: Data, has_hyper: bool) -> Play:
+    only_keys(data, "plays", ("score", "hyper"))
     return Play(read_score(data.get("score")), has_hyper)
 
 
 def by_cards(data: Data, has_hyper: bool) -> Play:
+    only_keys(data, "plays", ("face_down", "hyper"))
     named = data.get("face_down")
     if not isinstance(named, list):
         raise Malformed("not_athletes")
@@ -40,6 +42,7 @@ def by_cards(data: Data, has_hyper: bool) -> Play:
 
 
 def by_row(data: Data, has_hyper: bool) -> Play:
+    only_keys(data, "plays", ("row", "side", "hyper", "keeps_hyper"))
     run = read_run(data, hyper=not flag(data, "keeps_hyper") and has_hyper)
     return Play(run.score, has_hyper, tuple(sorted(run.face_down)), run)
 

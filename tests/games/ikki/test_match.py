@@ -108,6 +108,7 @@ def test_leaving_before_a_replay_gives_up_the_game():
     [
         ("scores", {"score": 41}, "impossible_score"),
         ("scores", {"score": -1}, "not_in_range"),
+        ("scores", {"score": 1, "hypr": True}, "not_an_option"),
         ("cards", {"face_down": [5, 6]}, "five_face_down"),
         ("cards", {"face_down": [6, 6]}, "not_athletes"),
         ("cards", {"face_down": 6}, "not_athletes"),

@@ -55,6 +55,11 @@ def test_a_plan_that_cannot_run_is_refused_whole_and_by_its_cause(api, change, c
     assert not Tournament.objects.exists()
 
 
+def test_a_body_in_chunks_is_not_mistaken_for_none(api):
+    response = api.client.generic("POST", "/api/v1/tournaments", headers={"Transfer-Encoding": "chunked"})
+    assert (response.status_code, "Content-Length" in response.text) == (411, True)
+
+
 def test_an_address_that_is_taken_is_a_conflict(api, outsider):
     api.create("AB", KNOCKOUT)
     outsider.create("XY", KNOCKOUT, expect=409)

@@ -69,6 +69,9 @@ def _http_error(request: HttpRequest, error: HttpError) -> HttpResponse:
 
 
 def _wrong_shape(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    # Django reads such a body as empty.
+    if "Transfer-Encoding" in request.headers and not request.body:
+        return refusal(411, _("Send the body with a Content-Length, not in chunks."))
     return refusal(422, " ".join(_fault(each) for each in error.errors[:FAULTS_TO_NAME]))
 
 
