@@ -134,3 +134,9 @@ def test_the_calculator_answers_each_tap(open_page, match):
     expect(page.locator("#worth")).to_contain_text("2萌")
     expect(page.locator("#prospects tbody tr").first).to_have_text("みみ みみ 5 12", use_inner_text=True)
     expect_no_sideways_scroll(page)
+
+    page.route("**/calculator/*", lambda route: route.abort(), times=1)
+    count(page, みみ=1)
+    expect(page.locator("#worth")).to_contain_text("サーバーから応答がありません")
+    count(page, 男=1)
+    expect(page.locator("#worth")).to_contain_text("12萌")

@@ -5,6 +5,8 @@ customElements.get("hand-recorder") ?? customElements.define("hand-recorder", cl
       const button = event.target.closest("button[name]");
       if (!button) return;
       event.preventDefault();
+      // The second half of a double tap would land on a card of the next step.
+      if (event.detail > 1 && button.name === "tap") return;
       this.redraw({ [button.name]: button.value });
     };
     const kept = "posted" in this.dataset ? null : this.kept();
