@@ -35,7 +35,7 @@ class Standing:
 
     @cached_property
     def slots(self) -> list[Slot]:
-        return list(self.group.slots.select_related("player", "source_group__stage"))
+        return list(self.group.slots.select_related("player"))
 
     @cached_property
     def players(self) -> dict[int, Player]:

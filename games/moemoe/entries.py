@@ -39,7 +39,9 @@ class Outcome:
 
 
 def by_yaku(data: Data, rules: HouseRules, deck: Deck, dealer: int) -> Outcome:
-    if data.get("winner") is None:
+    # Only an explicit null is a void hand: a misspelt key must not pass for one.
+    if "winner" in data and data["winner"] is None:
+        mapping(data.get("yaku", {}), "yaku")
         return Outcome(None, depth=Depth.TOTALS)
     named = mapping(data.get("yaku"), "yaku")
     only_keys(named, "yaku", YAKU)

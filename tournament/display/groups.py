@@ -71,7 +71,10 @@ class GroupDisplay:
 
     @property
     def awaited(self) -> list[str]:
-        return [slot.plan for slot in self.standing.slots if not slot.player and not slot.is_empty]
+        if all(slot.player_id for slot in self.standing.slots):
+            return []
+        pending = self.group.slots.filter(player=None, is_empty=False).select_related("source_group__stage")
+        return [slot.plan for slot in pending]
 
     @property
     def notes(self) -> list[str]:

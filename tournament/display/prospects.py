@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.contract import Game
@@ -40,8 +41,10 @@ class Prospects:
 
     @cached_property
     def _next_slots(self) -> list[Slot]:
+        """Those that somebody from this group could hold."""
         after = self.stage.neighbour(+1)
-        return list(Slot.objects.filter(group__stage=after)) if after else []
+        ours = Q(source_group=self.standing.group) | Q(source_group=None)
+        return list(Slot.objects.filter(ours, group__stage=after)) if after else []
 
     @cached_property
     def _seated(self) -> set[int | None]:
