@@ -11,9 +11,11 @@ import argparse
 import os
 import sys
 import tempfile
-import time
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from heapq import heappop, heappush
+from math import ceil
 from random import Random
 from statistics import quantiles
 
@@ -23,7 +25,7 @@ FOLDER = tempfile.TemporaryDirectory()
 os.environ.update(DJANGO_SETTINGS_MODULE="tournament.settings", DATABASE_URL="", MOEMOE_DATA=FOLDER.name)
 django.setup()
 
-from django.db import connection
+from django.db import connection, transaction
 
 from games.moemoe.bots import greedy, play_match
 from games.moemoe.rules import HouseRules
@@ -96,10 +98,15 @@ def draw_lots(group: Group, random: Random) -> None:
             rulings.record_lot(group, SYSTEM, order, "lot")
 
 
-def measure(shape: Shape, count: int, random: Random) -> int:
+def measure(shape: Shape, count: int, seed: int) -> int:
     """Prints a row, and returns how many events met the planner's 90th percentile."""
-    planned = outlook(schedule_of(make(shape))).estimate
-    finishes = [run(make(shape), random) for _ in range(count)]
+    connection.creation.create_test_db(verbosity=0)
+    event, finishes, random = make(shape), [], Random(f"{seed} {shape.name}")
+    planned = outlook(schedule_of(event)).estimate
+    for _ in range(count):
+        with transaction.atomic():
+            finishes.append(run(Tournament.objects.get(pk=event.pk), random))
+            transaction.set_rollback(True)
     met, deciles = sum(finish <= planned.p90 for finish in finishes), quantiles(finishes, n=10)
     row = f"{planned.median:.0f} / {planned.p90:.0f} | {deciles[4]:.0f} / {deciles[8]:.0f} | {met} of {count}"
     print(f"| {shape.name} | {row} |", flush=True)
@@ -111,11 +118,11 @@ def main() -> int:
     parser.add_argument("--events", type=int, default=500)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    connection.creation.create_test_db(verbosity=0)
-    each, random = max(2, -(-options.events // len(SHAPES))), Random(options.seed)
-    print("| event | planned median / p90 | played median / p90 | p90 met |\n|---|---|---|---|")
-    share = sum(measure(shape, each, random) for shape in SHAPES) / (each * len(SHAPES))
-    print(f"Met in {share:.1%} of {each * len(SHAPES)} events, in {time.process_time():.0f} s of processor time.")
+    each = max(2, ceil(options.events / len(SHAPES)))
+    print("| event | planned median / p90 | played median / p90 | p90 met |\n|---|---|---|---|", flush=True)
+    with ProcessPoolExecutor() as pool:
+        share = sum(pool.map(partial(measure, count=each, seed=options.seed), SHAPES)) / (each * len(SHAPES))
+    print(f"Met in {share:.1%} of {each * len(SHAPES)} events.")
     return 0 if TARGET[0] <= share <= TARGET[1] else 1
 
 

@@ -125,6 +125,8 @@ class Floor:
         if not countdown and minutes > self._slow(match):
             return _("Running long")
         silence = (self.now - (last_heard(match, self.schedule) or self.now)) // MINUTE
-        if silence > SILENT_HANDS * self.minutes_per_hand and not (countdown and countdown.paused_at):
+        # Where referees write only final scores, silence is no news.
+        expects_entries = any(each.sheet.is_begun for each in self.page) and not (countdown and countdown.paused_at)
+        if expects_entries and silence > SILENT_HANDS * self.minutes_per_hand:
             return _("No entry for %d min") % silence
         return ""

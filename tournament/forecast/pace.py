@@ -14,6 +14,8 @@ from tournament.display.timing import sitting_of
 from tournament.models import Match
 from tournament.models.timing import Schedule
 from tournament.planning.programme import time_limit
+from tournament.planning.scheduler import THE_END, Round
+from tournament.services.timing.calling import current_round
 
 MINUTE = timedelta(minutes=1)
 LATEST_SHEETS = 30
@@ -35,9 +37,10 @@ class Tempo:
 def tempo(schedule: Schedule) -> Tempo:
     event = schedule.tournament
     assumed = schedule.minutes_per_hand or pace_for(event.game).minutes_per_hand
-    begun = Match.objects.of(event).filter(sheet__is_begun=True).select_related("sheet", "sitting")
+    begun = Match.objects.of(event).filter(sheet__is_begun=True).select_related("sheet", "sitting", "group__stage")
     latest = begun.alias(last=Max("sheet__entries__written_at")).order_by("-last").prefetch_related("sheet__entries")
-    timings = [_hand_by_hand(match) or _as_a_whole(match, schedule) for match in latest[:LATEST_SHEETS]]
+    current = current_round(event) or THE_END
+    timings = [_hand_by_hand(match) or _as_a_whole(match, schedule, current) for match in latest[:LATEST_SHEETS]]
     usable = [each for each in timings if each and QUICKEST_HAND <= each[1] / each[0] <= SLOWEST_HAND]
     hands, minutes = sum(each[0] for each in usable), sum(each[1] for each in usable)
     learnt = (assumed * ASSUMPTION_WEIGHS + minutes) / (ASSUMPTION_WEIGHS + hands)
@@ -69,8 +72,11 @@ def _gaps(match: Match) -> Iterator[float]:
             yield (written[later] - written[earlier]) / MINUTE
 
 
-def _as_a_whole(match: Match, schedule: Schedule) -> Timing | None:
+def _as_a_whole(match: Match, schedule: Schedule, current: Round) -> Timing | None:
     """A sheet with only its final score: from the call to the result, over the usual number of hands."""
+    # The first results of a round are its short matches, which would make the pace look quick.
+    if (match.group.stage.number, match.round) >= current:
+        return None
     sheet, since = match.sheet, seated_at(match, schedule)
     if since is None or sheet.ending != Ending.PLAYED or time_limit(sheet.game, sheet.rules) < inf:
         return None

@@ -17,6 +17,10 @@ from tournament.planning.sketch import sketch
 # Time limits are offered in these steps, in minutes.
 LIMIT_STEP = 5
 GROUP_SIZES = (8, 6, 5, 4, 3)
+# Rough runs find where to look. Whatever is offered has had a full one.
+ROUGH = EFFORT // 10
+# What a change that is not enough must add to the chance, beside others that are.
+WORTH_A_LOOK = 0.2
 
 
 class Kind(StrEnum):
@@ -76,13 +80,20 @@ class Offer:
 
 
 def offers(programme: Programme, minutes: float) -> list[Offer]:
-    """Those that are enough come first. A kind that cannot be enough offers its first step, if that helps at all."""
+    """The smallest of each kind that is enough. Then the first step of any other kind, if it is worth a look."""
     before = estimate(programme)
     if before.chance(minutes) >= SAFE:
         return []
-    found = [_smallest(steps, programme, minutes) for steps in ladders(programme)]
-    helpful = [each for each in found if each.is_enough or each.estimate.p90 < 0.97 * before.p90]
-    return sorted(helpful, key=lambda each: not each.is_enough)
+    found = {steps[0]: _smallest(steps, programme, minutes) for steps in ladders(programme)}
+    enough = [each for each in found.values() if each]
+
+    def helps(step: Offer) -> bool:
+        if enough:
+            return step.chance >= before.chance(minutes) + WORTH_A_LOOK
+        return step.estimate.p90 <= before.p90 - LIMIT_STEP
+
+    first_steps = [fix for fix, each in found.items() if not each and helps(offer(fix, programme, minutes, ROUGH))]
+    return enough + [offer(fix, programme, minutes) for fix in first_steps]
 
 
 def offer(fix: Fix, programme: Programme, minutes: float, effort: int = EFFORT) -> Offer:
@@ -90,17 +101,17 @@ def offer(fix: Fix, programme: Programme, minutes: float, effort: int = EFFORT) 
     return Offer(fix, result, result.chance(minutes))
 
 
-def _smallest(steps: list[Fix], programme: Programme, minutes: float) -> Offer:
+def _smallest(steps: list[Fix], programme: Programme, minutes: float) -> Offer | None:
     def seems_enough(fix: Fix) -> bool:
-        return offer(fix, programme, minutes, EFFORT // 10).chance >= SAFE - 0.05
+        return offer(fix, programme, minutes, ROUGH).chance >= SAFE - 0.1
 
-    # Rough runs find where to look. More groups mean more finals, so those cannot be searched by halving.
+    # More groups mean more finals, so those cannot be searched by halving.
     if steps[0].kind is Kind.GROUPS:
         likely = list(filter(seems_enough, steps))
     else:
         likely = steps[bisect_left(steps, True, key=seems_enough) :] if seems_enough(steps[-1]) else []
     tried = (offer(fix, programme, minutes) for fix in likely)
-    return next((each for each in tried if each.is_enough), None) or offer(steps[0], programme, minutes)
+    return next((each for each in tried if each.is_enough), None)
 
 
 def ladders(programme: Programme) -> list[list[Fix]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
@@ -68,7 +69,7 @@ class Programme:
     # When each absent player is back.
     away: Mapping[Hashable, float] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def rounds(self) -> list[Round]:
         return sorted({job.round for job in self.jobs})
 

@@ -1,25 +1,26 @@
 """Playing a programme many times over, with match lengths drawn at random."""
 
-from bisect import bisect, insort
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from heapq import heappop, heappush
 from itertools import count, groupby
 from operator import add
 from random import Random
-from statistics import NormalDist, median
-from typing import NamedTuple
+from statistics import NormalDist, fmean
 
 from tournament.planning.lengths import Length
 from tournament.planning.programme import Job, Programme
 from tournament.planning.scheduler import break_between, call, last_open_round
+from tournament.planning.stretch import Run, Stretch, Task
 
 RUNS = 2000
 # Matches to play out for one stretch of the event. A long stretch gets fewer runs, and varies less.
 EFFORT = 10_000
-FEWEST_RUNS = 8
+FEWEST_RUNS = 4
+# With more matches than this, a rolling event is planned round by round: much quicker, and on the safe side.
+MOST_ROLLING = 2100
 # With fewer runs than this, a bell curve through them says more about the tail than they do.
 SMOOTH_BELOW = 100
 # The chance at which an event is said to fit.
@@ -47,35 +48,17 @@ class Estimate:
         return bisect(self.finishes, minutes + 1e-6) / len(self.finishes)
 
 
-class Task(NamedTuple):
-    """A job with its names replaced by numbers, so that two rounds of the same shape are equal."""
-
-    order: int
-    players: tuple[int, ...]
-    after: tuple[int, ...]
-    gives: tuple[int, ...]
-    length: Length
-
-
-class Stretch(NamedTuple):
-    """Matches that are all over before any later one starts: a round, or a rolling event up to its next break."""
-
-    tasks: tuple[Task, ...]
-    tables: int
-    changeover: float
-    # The minute at which each absent player is back.
-    away: tuple[tuple[float, int], ...]
-
-
 def estimate(programme: Programme, effort: int = EFFORT) -> Estimate:
     """The same programme always gives the same estimate."""
     hall, random = programme.hall, Random(0)
-    finishes, previous = [0.0] * RUNS, None
+    runs = min(RUNS, effort // 5)
+    finishes, previous = [0.0] * runs, None
     for jobs in _stretches(programme):
         rounds = [job.round for job in jobs]
         pause = hall.changeover + break_between(previous, min(rounds), hall.breaks) if previous else programme.wait
-        starts = median(finishes) + pause
-        lengths = random.choices(_lengths(_stretch(programme, jobs, starts), effort), k=RUNS)
+        starts = fmean(finishes) + pause
+        stretch_runs = min(RUNS, max(FEWEST_RUNS, effort // len(jobs)))
+        lengths = random.choices(_lengths(_stretch(programme, jobs, starts), stretch_runs), k=runs)
         finishes = [total + pause for total in map(add, finishes, lengths)]
         previous = max(rounds)
     return Estimate(sorted(finishes))
@@ -83,7 +66,8 @@ def estimate(programme: Programme, effort: int = EFFORT) -> Estimate:
 
 def _stretches(programme: Programme) -> Iterator[list[Job]]:
     hall = programme.hall
-    ends = {each: last_open_round(each, hall.is_rolling, hall.breaks) for each in programme.rounds}
+    is_rolling = hall.is_rolling and len(programme.jobs) <= MOST_ROLLING
+    ends = {each: last_open_round(each, is_rolling, hall.breaks) for each in programme.rounds}
     in_order = sorted(programme.jobs, key=lambda job: ends[job.round])
     return (list(jobs) for _, jobs in groupby(in_order, lambda job: ends[job.round]))
 
@@ -107,13 +91,12 @@ def _stretch(programme: Programme, jobs: list[Job], starts: float) -> Stretch:
     return Stretch(tasks, tables, programme.hall.changeover, tuple(sorted(away)))
 
 
-@lru_cache(maxsize=64)
-def _lengths(stretch: Stretch, effort: int) -> list[float]:
+@lru_cache(maxsize=256)
+def _lengths(stretch: Stretch, runs: int) -> list[float]:
     random = Random(1)
     if _all_start_at_once(stretch):
         return _slowest(Counter(task.length for task in stretch.tasks), random)
-    runs = min(RUNS, max(FEWEST_RUNS, effort // len(stretch.tasks)))
-    lengths = [play_out(stretch, random) for _ in range(runs)]
+    lengths = [Run(stretch, random).minutes() for _ in range(runs)]
     if runs >= SMOOTH_BELOW or min(lengths) == max(lengths):
         return lengths
     bell = NormalDist.from_samples(lengths)
@@ -131,36 +114,3 @@ def _slowest(matches: Counter[Length], random: Random) -> list[float]:
     shares = [(run + 0.5) / RUNS for run in range(RUNS)]
     draws = [[length.at(share ** (1 / n)) for share in random.sample(shares, RUNS)] for length, n in matches.items()]
     return [max(run) for run in zip(*draws, strict=True)]
-
-
-def play_out(stretch: Stretch, random: Random) -> float:
-    """One run: call matches to tables, skip to the next one's end, and call again."""
-    unfinished = Counter(tag for task in stretch.tasks for tag in task.gives)
-    ready, waiting = [], defaultdict(list)
-    for task in stretch.tasks:
-        for tag in task.after:
-            waiting[tag].append(task)
-        if not task.after:
-            ready.append(task)
-    busy: set[Hashable] = {player for _, player in stretch.away}
-    # A match ending is its order. A player coming back is below zero.
-    events = [(back, ~player) for back, player in stretch.away]
-    now, free_tables = 0.0, stretch.tables
-    while True:
-        for task in list(call(ready, free_tables, busy)):
-            del ready[bisect(ready, (task.order,))]
-            free_tables -= 1
-            heappush(events, (now + task.length.at(random.random()) + stretch.changeover, task.order))
-        if not events:
-            return now - stretch.changeover
-        now, event = heappop(events)
-        if event < 0:
-            busy.remove(~event)
-            continue
-        free_tables += 1
-        busy.difference_update(stretch.tasks[event].players)
-        for tag in stretch.tasks[event].gives:
-            unfinished[tag] -= 1
-            for task in () if unfinished[tag] else waiting[tag]:
-                if not any(unfinished[each] for each in task.after):
-                    insort(ready, task)

@@ -1,17 +1,16 @@
 """Putting matches on free tables, at the end of every write. It makes the same few queries for any size of event."""
 
-from collections import defaultdict
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 from django.utils import timezone
 
 from scoring.models import Entry
-from tournament.models import Match, Seat, Tournament
+from tournament.models import Match, Tournament
 from tournament.models.matches import IN_ORDER_OF_PLAY
-from tournament.models.timing import Absence, Clock, Period, Schedule, Sitting
+from tournament.models.timing import Absence, Period, Schedule, Sitting
 from tournament.planning import scheduler
 from tournament.planning.scheduler import Round
 
@@ -24,20 +23,19 @@ class Candidate:
     group: int
     is_playing: bool
     table: int | None
-    players: list[int]
+    players: list[int] = field(default_factory=list)
 
 
 def call_matches(event: Tournament) -> set[int]:
     """Bring the tables up to date, and return the groups whose matches have moved."""
-    schedule = Schedule.objects.filter(tournament=event).first()
+    schedule = Schedule.objects.filter(tournament=event).select_related("clock").first()
     if schedule is None:
         return set()
-    on_the_clock = Match.objects.open().filter(group__stage=OuterRef("stage"), round=OuterRef("round"))
-    Clock.objects.filter(~Exists(on_the_clock), schedule=schedule).delete()
-    Absence.objects.filter(player__tournament=event, until__lte=timezone.now()).delete()
+    clock = getattr(schedule, "clock", None)
+    if clock and not Match.objects.open().filter(group__stage=clock.stage_id, round=clock.round).exists():
+        clock.delete()
     candidates = _candidates(event, schedule) if schedule.tables else []
-    away = set(Absence.objects.filter(player__tournament=event).values_list("player", flat=True))
-    return _save(event, candidates, _assign(candidates, schedule.tables or 0, away))
+    return _save(event, candidates, _assign(candidates, schedule.tables or 0, _still_away(event)))
 
 
 def current_round(event: Tournament) -> Round | None:
@@ -61,6 +59,15 @@ def break_ends_at(event: Tournament) -> datetime | None:
     return None
 
 
+def _still_away(event: Tournament) -> set[int]:
+    absences = Absence.objects.filter(player__tournament=event)
+    until, now = dict(absences.values_list("player", "until")), timezone.now()
+    away = {player for player in until if until[player] > now}
+    if len(away) < len(until):
+        absences.filter(until__lte=now).delete()
+    return away
+
+
 def _candidates(event: Tournament, schedule: Schedule) -> list[Candidate]:
     """Those being played, then the rest in order of play."""
     if (current := current_round(event)) is None:
@@ -69,12 +76,12 @@ def _candidates(event: Tournament, schedule: Schedule) -> list[Candidate]:
     is_due = Q(group__stage__number__lt=stage) | Q(group__stage__number=stage, round__lte=last)
     is_there = Q(status=Match.Status.PLAYING) | Q(sitting__table__isnull=False)
     matches = Match.objects.of(event).filter(is_due | is_there, status__in=AT_A_TABLE)
-    players = defaultdict(list)
-    for match, player in Seat.objects.filter(match__in=matches).values_list("match", "player"):
-        players[match].append(player)
-    rows = matches.order_by("-sheet__is_begun", *IN_ORDER_OF_PLAY)
-    fields = rows.values_list("pk", "group", "sheet__is_begun", "sitting__table")
-    return [Candidate(*row, players[row[0]]) for row in fields]
+    in_order = matches.order_by("-sheet__is_begun", *IN_ORDER_OF_PLAY)
+    found: dict[int, Candidate] = {}
+    seats = in_order.values_list("pk", "group", "sheet__is_begun", "sitting__table", "seats__player")
+    for match, group, is_playing, table, player in seats:
+        found.setdefault(match, Candidate(match, group, is_playing, table)).players.append(player)
+    return list(found.values())
 
 
 def _assign(candidates: list[Candidate], tables: int, away: set[int]) -> dict[int, int]:
@@ -94,7 +101,8 @@ def _assign(candidates: list[Candidate], tables: int, away: set[int]) -> dict[in
 def _save(event: Tournament, candidates: list[Candidate], tables: dict[int, int]) -> set[int]:
     left = Sitting.objects.filter(match__group__stage__tournament=event, table__isnull=False).exclude(match__in=tables)
     groups = set(left.values_list("match__group", flat=True))
-    left.update(table=None)
+    if groups:
+        left.update(table=None)
     moved = [each for each in candidates if tables.get(each.match, each.table) != each.table]
     now = timezone.now()
     called_at = max(now, break_ends_at(event) or now) if moved else now
