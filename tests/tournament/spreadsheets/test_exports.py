@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from scoring.spreadsheets import Column, Shape, read_sheet
-from tests.events import KNOCKOUT, LEAGUE, champion, make_event, match_of, play, write
+from tests.events import KNOCKOUT, LEAGUE, make_event, match_of, play, write
 from tests.tournament.spreadsheets.pages import ImportPage, download
 from tournament.exports import EXPORTS
 from tournament.models import Match
@@ -74,15 +74,16 @@ def test_every_list_reads_back_cell_for_cell(desk, owner, extension):
     ],
 )
 def test_players_and_results_import_again_unchanged(desk, owner, game, stages, extension):
-    rules = {"dealer_turns": 1} if game == "moemoe" else {}
-    event, again = (make_event(names, *stages, game=game, owner=owner, rules=rules) for names in (AWKWARD, []))
-    play_at_random(event)
+    event, again = (make_event(names, *stages, game=game, owner=owner) for names in (AWKWARD, []))
+    random = Random(1)
+    while match := Match.objects.of(event).to_play().first():
+        write(match, "totals", scores=random.sample(range(10, 40), match.sheet.seats))
     for key in ("players", "results"):
         file = download(desk, event, key, extension).content
         assert set(ImportPage(desk, event, key, file).verdicts) == {"same"}
         ImportPage(desk, again, key, file).confirm()
         assert rows(desk, again, key) == rows(desk, event, key)
-    assert champion(again) == champion(event)
+    assert rows(desk, again, "standings") == rows(desk, event, "standings")
 
 
 def test_how_a_match_ended_survives_the_round_trip(desk, owner):
