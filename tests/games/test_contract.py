@@ -9,6 +9,7 @@ from django.utils import translation
 
 from games.contract import TableMatch
 from games.errors import RuleError
+from games.pace import pace_for
 from games.registry import GAMES
 from games.result import Ending, places_by
 from scoring.fold import Kind, fold
@@ -17,6 +18,7 @@ from scoring.models import Entry
 from scoring.writing import MOST_ENTRIES
 from tests.events import make_event, match_of, write
 from tests.junk import spoiled
+from tournament.display.statistics import highlights
 from tournament.outlines import OUTLINES
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -121,6 +123,7 @@ def test_the_site_has_a_field_for_each_rule_a_name_for_each_tally_and_presets_th
     assert scorer.rules_form(rules).is_valid()
     assert set(game.tallies) <= set(scorer.terms)
     assert str(scorer.name) in render_to_string(scorer.templates["rules"], scorer.rules_context(rules))
+    assert pace_for(game.key).length_rule in rules
     for preset in scorer.presets:
         assert preset.outline in OUTLINES
         assert preset.final_rules.items() <= game.read_rules(preset.rules | preset.final_rules).items()
@@ -136,5 +139,6 @@ def test_the_referee_and_the_public_can_read_a_random_match_from_start_to_end(ga
     for _, entry in steps:
         write(match, entry.kind, **entry.data)
     assert match.sheet.scores == list(played.scores)
+    assert highlights(event)
     for address in (page, f"/t/cup/matches/{match.pk}/"):
         assert f'<span class="total">{played.scores[0]}</span>' in desk.get(address).text

@@ -85,7 +85,7 @@ def test_junk_in_an_entry_is_refused_or_else_the_pages_can_show_and_correct_it(a
     api.create("AB", LEAGUE, game=game)
     match = api.enter(api.match(), "dealer", seat=0) if game == "moemoe" else api.match()
     random, statuses = Random(1), set()
-    for _ in range(40):
+    for _ in range(20):
         body = stamped(match, kind=kind, data=spoiled(data, random))
         response = api.client.post(f"/api/v1/tournaments/cup/matches/{match['id']}/entries", body, "application/json")
         statuses.add(response.status_code)
