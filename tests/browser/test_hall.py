@@ -10,6 +10,7 @@ from tests.events import KNOCKOUT, LEAGUE, make_event, play
 from tournament.models import Match
 
 A4_POINTS = (595, 842)
+FITS = "slide => slide.scrollHeight <= slide.clientHeight && slide.scrollWidth <= slide.clientWidth"
 LONG = "寿限無寿限無五劫の擦り切れ海砂利水魚の水行末雲来末風来末食う寝る処に住む処やぶら小路の藪柑子"
 # Each is as long as a name may be.
 NAMES = [(f"{number:02}" + LONG * 2)[:60] for number in range(16)]
@@ -74,7 +75,7 @@ def test_the_projector_turns_its_slides_keeps_its_place_on_a_new_result_and_neve
     for headings in (["この回戦の対戦"], ["A組", "B組"]):
         page.clock.fast_forward(10_000)
         expect(page.locator(".is-shown h2")).to_have_text(headings)
-        assert page.eval_on_selector(".is-shown", "slide => slide.scrollHeight <= slide.clientHeight")
+        assert page.eval_on_selector(".is-shown", FITS)
 
     page.keyboard.press("Space")
     first, second = Match.objects.of(event).first().names
@@ -87,3 +88,4 @@ def test_the_projector_turns_its_slides_keeps_its_place_on_a_new_result_and_neve
     expect(page.locator("#cut-off")).to_be_visible()
     page.keyboard.press("ArrowRight")
     expect(page.locator(".is-shown h2")).to_have_text(["決勝トーナメント"])
+    assert page.eval_on_selector(".is-shown", FITS)

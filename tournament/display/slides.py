@@ -1,7 +1,7 @@
 """An event cut into pieces small enough to read from across a room."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from math import ceil
 from typing import TypeVar
 
@@ -17,6 +17,13 @@ ROUNDS_ON_A_SLIDE = 3
 FIRST_MATCHES_ON_A_SLIDE = 4
 # In a larger event, the stages that are not being played would crowd out the one that is.
 MOST_GROUPS_TO_SHOW_ALL = 6
+
+
+@dataclass(frozen=True)
+class Branch:
+    """A piece of a bracket, in the shape that the public bracket's template draws."""
+
+    brackets: list[list[Round]]
 
 
 def call_slides(event: Tournament) -> list[Sequence[Call]]:
@@ -43,8 +50,8 @@ def standings_slides(shown: GroupDisplay) -> list[Sequence[Line]]:
     return _pieces(list(shown.table.data), ROWS_ON_A_SLIDE)
 
 
-def bracket_slides(shown: GroupDisplay) -> list[list[Round]]:
-    return [slide for rounds in shown.brackets for slide in _branches(_rounds_in_play(rounds))]
+def bracket_slides(shown: GroupDisplay) -> list[Branch]:
+    return [Branch([piece]) for rounds in shown.brackets for piece in _branches(_rounds_in_play(rounds))]
 
 
 def _rounds_in_play(rounds: list[Round]) -> list[Round]:

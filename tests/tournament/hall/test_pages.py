@@ -60,7 +60,7 @@ def test_the_projector_calls_players_to_their_tables(client, db):
 
 def test_a_large_bracket_is_cut_into_branches_that_keep_their_lines(db):
     make_event(32, KNOCKOUT)
-    slides = bracket_slides(GroupDisplay(Group.objects.get()))
+    slides = [branch.brackets[0] for branch in bracket_slides(GroupDisplay(Group.objects.get()))]
     assert [[len(each.matches) for each in slide] for slide in slides] == [[4, 2, 1]] * 4
     for first, second, _third in slides:
         assert [seat.source_match for match in second.matches for seat in match.seats.all()] == first.matches

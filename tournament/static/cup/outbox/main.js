@@ -71,7 +71,6 @@ function settle(entry, answer) {
   } else {
     queue.hold(entry.id, answer.reason);
   }
-  if (isAwaited) scrollTo(0, 0);
 }
 
 function submit(event) {
@@ -91,8 +90,8 @@ function submit(event) {
   reviewed = null;
   form.reset();
   page.drawPreview(form);
-  if (!form.closest(".offline")) waitFor(entry);
-  else scrollTo(0, 0);
+  if (!page.isProvisional()) waitFor(entry);
+  scrollTo(0, 0);
   draw();
   flush();
 }
