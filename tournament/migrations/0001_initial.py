@@ -144,7 +144,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 'verbose_name_plural': 'matches',
-                'ordering': ['group__stage__number', 'round', 'group__number', 'number'],
+                'ordering': ['group__stage__number', 'round', 'group__number', 'number', 'pk'],
             },
         ),
         migrations.CreateModel(

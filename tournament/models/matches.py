@@ -11,7 +11,8 @@ from tournament.models.events import Player, Tournament
 from tournament.models.places import Occupant, Place, Vacancy
 from tournament.models.stages import Group, Slot, Stage
 
-IN_ORDER_OF_PLAY = ["group__stage__number", "round", "group__number", "number"]
+# A match that was set aside shares its number with the replay.
+IN_ORDER_OF_PLAY = ["group__stage__number", "round", "group__number", "number", "pk"]
 
 
 class MatchQuerySet(models.QuerySet["Match"]):

@@ -1,10 +1,11 @@
+from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournament.forms.players import AddPlayersForm, PlayerForm
-from tournament.models import Tournament
+from tournament.models import Slot, Tournament
 from tournament.services import players
 from tournament.services.players import Entrant
 from tournament.views.access import organiser
@@ -19,7 +20,8 @@ def player_list(request: HttpRequest, event: Tournament) -> HttpResponse:
         with refusal_on(form, "players"):
             players.add_players(event, organiser(request), form.cleaned_data["players"])
             return done(request, _("Added."), "players", event)
-    listed = event.players.prefetch_related("slots__group__stage")
+    first_groups = Slot.objects.filter(group__stage__number=1).select_related("group__stage")
+    listed = event.players.prefetch_related(Prefetch("slots", first_groups))
     return render(request, "organiser/players.html", {"event": event, "players": listed, "form": form})
 
 
