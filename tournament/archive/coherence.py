@@ -73,7 +73,7 @@ class Checks:
         need(rules=isinstance(event.rules, dict), equipment=isinstance(event.equipment, dict))
         copies = sum(sheet.equipment is event.equipment for sheet in self.rows["sheets"])
         need(equipment=copies * len(json.dumps(event.equipment)) <= limits.MOST_EQUIPMENT)
-        need(rules=event.rules.keys() <= event.engine.read_rules(event.rules).keys())
+        need(rules=event.rules == event.engine.read_rules(event.rules))
         event.engine.start(event.rules, event.engine.seats[0], False, event.equipment)
         need(sheets=len(self.rows["sheets"]) == len(self.rows["matches"]))
 
@@ -100,6 +100,7 @@ class Checks:
         game, entries = self.tournament.engine, self.children["entries", id(sheet)]
         need(game=sheet.game == game.key, seats=1 <= sheet.seats <= game.seats[-1])
         need(rules=isinstance(sheet.rules, dict), equipment=isinstance(sheet.equipment, dict))
+        need(rules=sheet.rules == game.read_rules(sheet.rules))
         need(entries=len(entries) <= MOST_ENTRIES and _numbers(entries) == _from_one(len(entries)))
         need(entries=all(self._is_sound(entry) for entry in entries))
         reading = fold(sheet.start(), entries)

@@ -66,6 +66,7 @@ def paths_in(value, path=()):
         (changed(["seats", 0, "player"], 99), "seats 1, player”. It must be a whole number from 1 to 7"),
         (changed(["seats", 0, "source_match"], 1), "seats 1, source_match"),
         (changed(["sheets", 0, "scores"], [99, 0]), "sheets 1, scores"),
+        (changed(["sheets", 0, "rules"], {}), "sheets 1, rules"),
         (changed(["entries"], []), "sheets 1, is_begun"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
