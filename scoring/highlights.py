@@ -1,4 +1,4 @@
-"""What a game's `statistics.highlights` takes and gives."""
+"""What a `Scorer`'s `highlights` takes and gives."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -4,8 +4,16 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.contract import Data
+from scoring.fields import WholeNumberField
+
+
+class TimeLimitField(WholeNumberField):
+    def __init__(self, longest: int) -> None:
+        hint = gettext_lazy("In minutes. 0 is no limit.")
+        super().__init__(label=gettext_lazy("Time limit"), min_value=0, max_value=longest, help_text=hint)
 
 
 class RulesForm(forms.Form):
@@ -25,6 +33,8 @@ class RulesForm(forms.Form):
         return {name: value for name, value in self.cleaned_data.items() if value not in ("", None)}
 
     def shown(self, name: str, value: Any) -> str:
+        if isinstance(self.fields[name], TimeLimitField):
+            return _("%d minutes") % value if value else _("None")
         return str(dict(getattr(self.fields[name], "choices", ())).get(value, value))
 
     @classmethod

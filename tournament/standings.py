@@ -8,9 +8,9 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
-from scoring.league import Meeting, Table, rank, rank_across
+from scoring.league import Meeting, Table, rank
 from tournament.formats.fixtures import Part
-from tournament.models import Adjustment, Group, Lot, Match, Occupant, Player, Seat, Slot, Stage, Vacancy
+from tournament.models import Adjustment, Group, Lot, Match, Occupant, Player, Seat, Slot, Vacancy
 
 # Players who share a rank, by primary key.
 Tier = tuple[int, ...]
@@ -86,7 +86,7 @@ class Standing:
 
     @cached_property
     def lots(self) -> dict[Lot, list[int]]:
-        return _orders(self.group.lots.all(), self.players)
+        return lot_orders(self.group.lots.all(), self.players)
 
     @cached_property
     def adjustments(self) -> list[Adjustment]:
@@ -104,7 +104,7 @@ class Standing:
     def tiers(self) -> list[Tier]:
         """Best first, without those who left. One who withdraws from the last stage keeps what they had earned."""
         out = {pk for pk in self.departed if not self.stage.is_last or self.players[pk].is_disqualified}
-        ranked = self._tiers_by_progress() if self.stage.shape.is_bracket else _tiers_of(self.table)
+        ranked = self._tiers_by_progress() if self.stage.shape.is_bracket else tiers_of(self.table)
         return [
             part for tier in ranked for part in self._split_by_lot(tuple(pk for pk in tier if pk not in out)) if part
         ]
@@ -136,7 +136,7 @@ class Standing:
     def blocking_ties(self) -> list[Tier]:
         """Dead ties for the places that matter."""
         at_stake = 1 if self.stage.is_last else self.stage.advance + bool(self.stage.wildcards)
-        return _ties_within(self.tiers, at_stake) if self.is_complete else []
+        return ties_within(self.tiers, at_stake) if self.is_complete else []
 
     @property
     def awaits_acceptance(self) -> bool:
@@ -177,68 +177,16 @@ class Standing:
         return [tier]
 
 
-class RunnersUp:
-    """The best of those who just missed out in each group, compared by their averages a match."""
-
-    def __init__(self, stage: Stage, reseating: int | None = None) -> None:
-        """`reseating` is a group whose qualifiers are about to follow its table, even if others were kept so far."""
-        self.stage = stage
-        self.reseating = reseating
-
-    @cached_property
-    def is_complete(self) -> bool:
-        return not self.stage.groups.filter(is_settled=False).exists()
-
-    @cached_property
-    def origins(self) -> dict[int, Standing]:
-        """Each candidate's group."""
-        origins: dict[int, Standing] = {}
-        for group in self.stage.groups.all() if self.is_complete else ():
-            standing = Standing(group)
-            kept = [] if group.pk == self.reseating else list(group.feeds.filter(is_kept=True))
-            through = [slot.player_id for slot in kept] or standing.finishers[: self.stage.advance]
-            origins |= dict.fromkeys([player for player in standing.finishers if player not in through][:1], standing)
-        return origins
-
-    @cached_property
-    def players(self) -> dict[int, Player]:
-        return {pk: standing.players[pk] for pk, standing in self.origins.items()}
-
-    @cached_property
-    def lots(self) -> dict[Lot, list[int]]:
-        return _orders(self.stage.lots.filter(group=None), self.players)
-
-    @cached_property
-    def table(self) -> Table[int]:
-        rows = [row for pk, standing in self.origins.items() for row in standing.table.rows if row.player == pk]
-        return rank_across(rows, self.stage.scheme, lots=list(self.lots.values()))
-
-    @cached_property
-    def tiers(self) -> list[Tier]:
-        return _tiers_of(self.table)
-
-    @cached_property
-    def blocking_ties(self) -> list[Tier]:
-        return _ties_within(self.tiers, self.stage.wildcards)
-
-    @cached_property
-    def chosen(self) -> list[int] | None:
-        """Best first, or None while that is not known."""
-        if not self.is_complete or self.blocking_ties:
-            return None
-        return [row.player for row in self.table.rows[: self.stage.wildcards]]
-
-
-def _orders(lots: Iterable[Lot], players: dict[int, Player]) -> dict[Lot, list[int]]:
+def lot_orders(lots: Iterable[Lot], players: dict[int, Player]) -> dict[Lot, list[int]]:
     by_number = {player.number: pk for pk, player in players.items()}
     return {lot: [by_number[number] for number in lot.order if number in by_number] for lot in lots}
 
 
-def _tiers_of(table: Table[int]) -> list[Tier]:
+def tiers_of(table: Table[int]) -> list[Tier]:
     return [tuple(row.player for row in rows) for _, rows in groupby(table.rows, lambda row: row.rank)]
 
 
-def _ties_within(tiers: list[Tier], places: int) -> list[Tier]:
+def ties_within(tiers: list[Tier], places: int) -> list[Tier]:
     ties, ahead = [], 0
     for tier in tiers:
         if ahead < places and len(tier) > 1:

@@ -16,6 +16,7 @@ from scoring import wording
 from scoring.equipment import Equipment
 from scoring.fold import State
 from scoring.forms import COMMON_FORMS, EntryForm
+from scoring.highlights import Highlight, Sheets
 from scoring.rules_form import RulesForm
 
 
@@ -60,6 +61,8 @@ class Scorer:
     # A sentence for each of the game's error codes, and a name for each of its terms.
     errors: Mapping[str, StrOrPromise] = field(default_factory=dict)
     terms: Mapping[str, StrOrPromise] = field(default_factory=dict)
+    # The event's records, from its sheets.
+    highlights: Callable[[Sheets], list[Highlight]] = lambda sheets: []
     pages: Sequence[GamePage] = ()
     equipment: Equipment | None = None
 

@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 
 from scoring.wording import listed
 from tournament.models import Group, Match, Seat, Slot, Stage, Tournament
+from tournament.runners_up import RunnersUp
 from tournament.services import swiss
-from tournament.standings import RunnersUp, Standing
+from tournament.standings import Standing
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from tournament.display import tiebreaks
 from tournament.models import Group, Player, Stage
-from tournament.standings import RunnersUp
+from tournament.runners_up import RunnersUp
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,5 @@
 """An event's records. Each game says what is worth counting."""
 
-from importlib import import_module
-
 from scoring.highlights import Highlight
 from tournament.models import Match, Tournament
 
@@ -9,5 +7,4 @@ from tournament.models import Match, Tournament
 def highlights(event: Tournament) -> list[Highlight]:
     played = Match.objects.of(event).current().filter(sheet__is_begun=True)
     sheets = ((match.names, match.sheet.read()) for match in played.for_display().prefetch_related("sheet__entries"))
-    found: list[Highlight] = import_module(f"scoring.games.{event.game}.statistics").highlights(sheets)
-    return found
+    return event.scorer.highlights(sheets)

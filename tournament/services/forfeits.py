@@ -18,12 +18,12 @@ def scores(event: Tournament, seats: int, absent: Collection[int]) -> list[int]:
 
 
 def for_absentees(match: Match) -> bool:
-    """Forfeit a playable match if those who have left the event leave it no contest. Says whether it did."""
+    """Forfeit a playable match on behalf of those who have left the event, and say whether anyone had."""
     if match.status not in (Match.Status.READY, Match.Status.PLAYING):
         return False
     gone = Seat.objects.filter(match=match).exclude(player__status=Player.Status.ACTIVE)
     absent = list(gone.values_list("index", flat=True))
-    if not absent or match.sheet.seats - len(absent) > 1:
+    if not absent:
         return False
     event = Tournament.objects.get(stages__groups=match.group_id)
     data = {"absent": absent, "scores": scores(event, match.sheet.seats, absent), AUTOMATIC: True}

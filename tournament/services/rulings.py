@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 
 from scoring.models import Sheet
 from tournament.models import Adjustment, Group, Match, Player, Stage, Tournament
+from tournament.runners_up import RunnersUp
 from tournament.services import progress
 from tournament.services.writing import Author, Downstream, Refused, writing
-from tournament.standings import RunnersUp, Standing
+from tournament.standings import Standing
 
 
 def cancel_rounds(stage: Stage, by: Author, first_round: int, group: Group | None = None) -> int:

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
 from tournament.models import Tournament
-from tournament.services.progress import Effects
+from tournament.services.cascade import Effects
 from tournament.services.writing import Refused
 
 

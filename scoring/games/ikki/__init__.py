@@ -1,7 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from scoring.games import Preset, Scorer
-from scoring.games.ikki import endings, forms, rules, words
+from scoring.games.ikki import endings, forms, rules, statistics, words
 
 SCORER = Scorer(
     key="ikki",
@@ -35,6 +35,7 @@ SCORER = Scorer(
     ],
     next_kinds=lambda state: [forms.ScoresForm.kind],
     rules_context=rules.rules_context,
+    highlights=statistics.highlights,
     errors=words.ERRORS,
     terms=words.TERMS,
 )

@@ -3,14 +3,13 @@
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.contract import Data
 from games.ikki.row import Side, play_row
 from games.ikki.rules import LONGEST_TIME_LIMIT, MOST_GAMES
 from scoring.fields import WholeNumberField
-from scoring.rules_form import RulesForm
+from scoring.rules_form import RulesForm, TimeLimitField
 
 EXAMPLE_ROW = (2, 9, 4, 7, 1, 3, 6, 8, 5)
 
@@ -21,14 +20,7 @@ class HouseRulesForm(RulesForm):
         label=_("Hyper card"),
         choices=[("allowed", _("Allowed, for a stake of two princesses")), ("forbidden", _("Not allowed"))],
     )
-    time_limit = WholeNumberField(
-        label=_("Time limit"), min_value=0, max_value=LONGEST_TIME_LIMIT, help_text=_("In minutes. 0 is no limit.")
-    )
-
-    def shown(self, name: str, value: Any) -> str:
-        if name == "time_limit":
-            return gettext("%d minutes") % value if value else gettext("None")
-        return super().shown(name, value)
+    time_limit = TimeLimitField(LONGEST_TIME_LIMIT)
 
 
 def rules_context(rules: Data) -> dict[str, Any]:

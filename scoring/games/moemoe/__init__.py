@@ -1,7 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from scoring.games import GamePage, Preset, Scorer
-from scoring.games.moemoe import forms, rules, words
+from scoring.games.moemoe import forms, rules, statistics, words
 from scoring.games.moemoe.calculator import calculator_context
 from scoring.games.moemoe.deck import DECK
 from scoring.games.moemoe.pile_form import PileForm
@@ -36,6 +36,7 @@ SCORER = Scorer(
     ],
     next_kinds=forms.next_kinds,
     rules_context=rules.rules_context,
+    highlights=statistics.highlights,
     errors=words.ERRORS,
     terms=words.TERMS,
     pages=[GamePage("calculator", _("Calculator"), calculator_context)],

@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from django import forms
+from django.utils.html import escape
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -51,7 +52,8 @@ class RecordForm(MovesForm):
             label=_("The record, as JSON"),
             max_length=LONGEST_RECORD,
             widget=forms.Textarea(attrs={"rows": 8, "spellcheck": "false"}),
-            help_text=gettext("The first hand in it is the dealer's: %s.") % self.names[self.dealer],
+            # Django trusts help text as HTML.
+            help_text=escape(gettext("The first hand in it is the dealer's: %s.") % self.names[self.dealer]),
         )
 
     def initial_from(self, entry: Data) -> dict[str, Any]:

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.contract import Data
@@ -11,7 +10,7 @@ from games.moemoe.rules import LONGEST_TIME_LIMIT, MOST_DEALER_TURNS
 from games.moemoe.yaku import YAKU
 from scoring.fields import WholeNumberField
 from scoring.games.moemoe.words import YAKU_NAMES
-from scoring.rules_form import RulesForm
+from scoring.rules_form import RulesForm, TimeLimitField
 
 NEEDS = {
     "three_moe": _("3 moe cards, without the rain card"),
@@ -45,14 +44,7 @@ class HouseRulesForm(RulesForm):
         label=_("A dealer who wins"),
         choices=[("run", _("Deals again in the same turn")), ("hand", _("Passes the deal all the same"))],
     )
-    time_limit = WholeNumberField(
-        label=_("Time limit"), min_value=0, max_value=LONGEST_TIME_LIMIT, help_text=_("In minutes. 0 is no limit.")
-    )
-
-    def shown(self, name: str, value: Any) -> str:
-        if name == "time_limit":
-            return gettext("%d minutes") % value if value else gettext("None")
-        return super().shown(name, value)
+    time_limit = TimeLimitField(LONGEST_TIME_LIMIT)
 
 
 def rules_context(rules: Data) -> dict[str, Any]:

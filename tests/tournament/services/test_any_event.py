@@ -11,10 +11,11 @@ from scoring.league import Meeting, rank
 from tests.events import KEEP, KNOCKOUT, LEAGUE, ORGANISER, REPLAY, champion, make_event, write
 from tournament.models import Group, Match, Seat, Slot
 from tournament.placings import placings
+from tournament.runners_up import RunnersUp
 from tournament.services import departures, players, rulings, swiss
 from tournament.services.players import Entrant
 from tournament.services.writing import Refused
-from tournament.standings import RunnersUp, Standing
+from tournament.standings import Standing
 
 # More seeds, for a longer search: EVENT_SEEDS=20 scripts/test -k any_event
 SEEDS = range(int(os.environ.get("EVENT_SEEDS", 1)))

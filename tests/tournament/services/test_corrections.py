@@ -4,7 +4,8 @@ from tests.events import KEEP, KNOCKOUT, REPLAY, champion, make_event, match_of,
 from tournament.models import Match
 from tournament.placings import placings
 from tournament.services import example, rulings
-from tournament.services.progress import DownstreamChange, Unseating
+from tournament.services.cascade import Unseating
+from tournament.services.progress import DownstreamChange
 
 pytestmark = pytest.mark.django_db
 CORRECTION = {"すけぞー": 6, "かいと": 7}

@@ -12,8 +12,9 @@ from pydantic import BaseModel, Field
 
 from scoring.spreadsheets.standings import standing
 from tournament.models import Group, Match, Stage, Tournament
+from tournament.runners_up import RunnersUp
 from tournament.services import events
-from tournament.standings import RunnersUp, Standing
+from tournament.standings import Standing
 from tournament.views.api.access import author, caller, own_event, readable_event
 from tournament.views.api.errors import as_bad_input, by_the_rules_of
 from tournament.views.api.plans import NewEvent

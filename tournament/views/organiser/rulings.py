@@ -9,8 +9,9 @@ from django.views.decorators.http import require_POST
 
 from tournament.forms.rulings import CancelRoundsForm, LotForm
 from tournament.models import Group, Stage, Tournament
+from tournament.runners_up import RunnersUp
 from tournament.services import rulings
-from tournament.standings import RunnersUp, Standing
+from tournament.standings import Standing
 from tournament.views.access import organiser
 from tournament.views.forms import posted, refusal_on
 from tournament.views.organiser.base import done, form_page, organiser_view

@@ -1,0 +1,54 @@
+"""Whom a match or a group sends on, and where to."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from tournament.formats.seeding import keep_apart
+from tournament.models import Group, Match, Occupant, Seat, Slot, Stage, Tournament, Vacancy
+from tournament.runners_up import RunnersUp
+from tournament.services import forfeits
+from tournament.standings import Standing
+
+Moves = Sequence[tuple[Slot | Seat, Occupant]]
+
+
+def from_match(match: Match) -> Moves:
+    """Bring a match's status up to date, and return whom it sends where."""
+    occupants = [seat.occupant for seat in Seat.objects.filter(match=match)]
+    match.status = match.status_with(occupants)
+    if match.status == Match.Status.READY and forfeits.for_absentees(match):
+        match.status = match.status_with(occupants)
+    match.save(update_fields=["status", "awaits_confirmation"])
+    return [(seat, match.outcome_with(occupants)[seat.takes_loser]) for seat in match.feeds.all()]
+
+
+def from_group(group_id: int) -> Moves:
+    """Note whether a group is settled, crown its winner if that ends the event, and return whom it sends where."""
+    group = Group.objects.select_related("stage__tournament").get(pk=group_id)
+    standing = Standing(group)
+    stage = group.stage
+    Group.objects.filter(pk=group.pk).update(is_settled=standing.is_settled)
+    if stage.group_count == 1 and stage.is_last:
+        winner = standing.finisher(1)
+        champion = None if isinstance(winner, Vacancy) else winner
+        Tournament.objects.filter(pk=stage.tournament_id).update(champion=champion)
+    direct = [(slot, standing.finisher(slot.source_rank or 0)) for slot in group.feeds.all()]
+    return [*direct, *(wildcards(stage, reseating=group.pk) if stage.wildcards else ())]
+
+
+def wildcards(stage: Stage, reseating: int | None = None) -> Moves:
+    if (after := stage.neighbour(+1)) is None:
+        return []
+    everyone = Slot.objects.filter(group__stage=after)
+    slots = list(everyone.filter(source_group=None).order_by("source_rank"))
+    runners_up = RunnersUp(stage, reseating)
+    if runners_up.chosen is None:
+        return [(slot, Vacancy.PENDING) for slot in slots]
+    chosen = runners_up.chosen[: len(slots)]
+    if after.shape.is_bracket and after.group_count == 1:
+        taken = dict(everyone.exclude(source_group=None).values_list("position", "source_group"))
+        origins = [runners_up.origins[player].group.pk for player in chosen]
+        by_seed = {slot.position: slot for slot in slots}
+        seeds = keep_apart(origins, list(by_seed)[: len(chosen)], taken, len(taken) + len(slots))
+        slots[: len(seeds)] = [by_seed[seed] for seed in seeds]
+    return list(zip_longest(slots, chosen, fillvalue=Vacancy.NOBODY))  # type: ignore[arg-type]
