@@ -1,26 +1,38 @@
-from tournament.models import series, signup, timing, tokens  # noqa: F401
 from tournament.models.accounts import Attempt, Invitation
 from tournament.models.events import Change, Milestone, Player, Tournament
 from tournament.models.matches import Match, Seat
 from tournament.models.places import Occupant, Place, Vacancy
 from tournament.models.referees import RefereeLink
 from tournament.models.rulings import Adjustment, Lot
+from tournament.models.series import Series
+from tournament.models.signup import Registration, SignUp
 from tournament.models.stages import Group, Slot, Stage
+from tournament.models.timing import Absence, Clock, Period, Schedule, Sitting
+from tournament.models.tokens import ApiToken
 
 __all__ = [
+    "Absence",
     "Adjustment",
+    "ApiToken",
     "Attempt",
     "Change",
+    "Clock",
     "Group",
     "Invitation",
     "Lot",
     "Match",
     "Milestone",
     "Occupant",
+    "Period",
     "Place",
     "Player",
     "RefereeLink",
+    "Registration",
+    "Schedule",
     "Seat",
+    "Series",
+    "SignUp",
+    "Sitting",
     "Slot",
     "Stage",
     "Tournament",
