@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth.models import User
 from django.db.models import Q
+from django.http import QueryDict
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
@@ -70,9 +71,9 @@ class CopyForm(forms.Form):
     name = forms.CharField(label=_("Event name"), max_length=100)
     players = EntrantsField(required=False)
 
-    def __init__(self, *args: Any, original: Tournament) -> None:
+    def __init__(self, data: QueryDict | None, original: Tournament) -> None:
         players = original.players.exclude(status=Player.Status.REPLACED)
-        super().__init__(*args, initial={"name": original.name, "players": "\n".join(map(_line, players))})
+        super().__init__(data, initial={"name": original.name, "players": "\n".join(map(_line, players))})
 
 
 def _line(player: Player) -> str:

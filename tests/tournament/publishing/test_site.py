@@ -1,13 +1,18 @@
 import io
 import posixpath
 import re
+from datetime import date, time
 from zipfile import ZipFile
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
+from games.registry import GAMES
 from tests.events import ORGANISER, make_event, referee
 from tournament.models import Match
+from tournament.models.signup import SignUp
+from tournament.models.timing import Clock, Period, Schedule
 from tournament.publishing.site import Site
 from tournament.services import events, stages
 
@@ -28,6 +33,12 @@ def broken_links(files):
     ]
 
 
+def needing_a_server(files):
+    """A link that lost its address is one too."""
+    signs = r"hx-get|<form|csrf|<a(?![^>]*href)[ >][^>]*|/organise/"
+    return [(name, sign) for name, html in files.items() if name.endswith(".html") for sign in re.findall(signs, html)]
+
+
 def test_the_site_has_every_page_in_both_languages_and_nothing_that_needs_a_server(groups_2002):
     files = pages_of(groups_2002)
     sheets = [f"matches/{match.pk}.html" for match in Match.objects.all()]
@@ -37,7 +48,7 @@ def test_the_site_has_every_page_in_both_languages_and_nothing_that_needs_a_serv
     assert "河上小鉄" in files["index.html"]
     assert '<a href="../../players/8.html" lang="ja">' in files["en/players/8.html"]
     assert broken_links(files) == []
-    assert [name for name, html in files.items() if re.search(r"hx-get|<form|csrf|<a>|/organise/", html)] == []
+    assert needing_a_server(files) == []
 
 
 def test_text_that_looks_like_a_link_is_left_as_typed():
@@ -100,3 +111,15 @@ def test_only_the_embedded_standings_may_be_framed(groups_2002, desk):
 def test_a_draft_cannot_be_embedded(client):
     make_event(2, is_public=False)
     assert client.get("/t/cup/embed/").status_code == 404
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_timed_event_that_takes_sign_ups_needs_no_server_either(game):
+    event = make_event(2, game=game)
+    schedule = Schedule.objects.create(tournament=event, day=date(2002, 2, 27), starts=time(13), tables=1)
+    Period.objects.create(stage=event.stages.get(), round=1, minutes=30)
+    Clock.objects.create(schedule=schedule, stage=event.stages.get(), round=1, ends_at=timezone.now())
+    SignUp.objects.create(tournament=event, is_open=True)
+    files = pages_of(event)
+    assert broken_links(files) == []
+    assert needing_a_server(files) == []
