@@ -6,6 +6,7 @@ from functools import cached_property
 
 from django.utils import timezone
 
+from tournament.display.timing import clock_of
 from tournament.forecast import remaining
 from tournament.forecast.pace import MINUTE, Tempo, tempo
 from tournament.models import Tournament
@@ -62,7 +63,7 @@ def schedule_of(event: Tournament) -> Schedule:
 def outlook(schedule: Schedule) -> Outlook:
     event, now = schedule.tournament, timezone.now()
     stages, today = remaining.stage_plans(event), tempo(schedule)
-    is_begun = any(stage.round_begun for stage in stages)
+    is_begun = any(stage.round_begun for stage in stages) or clock_of(event) is not None
     is_live = _is_live(schedule, now, is_begun)
     origin = now if is_live or schedule.starts_at is None else schedule.starts_at
     origin = origin.astimezone(UTC)

@@ -58,10 +58,10 @@ def settled_lengths(
     is_settled = AT_WORK | Q(group__stage=clock.stage_id, round=clock.round) if clock else AT_WORK
     for stage in stages:
         is_settled |= Q(group__stage__number=stage.number, round__lte=stage.round_begun)
-    matches = Match.objects.of(event).filter(is_settled, status__in=TO_PLAY).select_related("sheet", "sitting", "group")
+    matches = Match.objects.of(event).filter(is_settled, status__in=TO_PLAY)
     begun = {stage.number: stage.round_begun for stage in stages}
     lengths = {}
-    for match in matches.select_related("group__stage").prefetch_related("sheet__entries"):
+    for match in matches.select_related("sheet", "sitting", "group__stage").prefetch_related("sheet__entries"):
         silence = _silence(match, schedule, now) if clock or any(begun.values()) else 0
         if not match.sheet.is_begun and silence < SILENT_HANDS * minutes_per_hand:
             silence = 0

@@ -35,6 +35,13 @@ def test_a_rolling_event_calls_a_match_once_its_players_are_free():
     assert seating(event) == ROUND_1 | {1: "P1 P5", 2: "P4 P8"}
 
 
+def test_going_back_to_whole_rounds_withdraws_the_calls_that_ran_ahead():
+    event = cup(tables=4, is_rolling=True)
+    finish(event, 1, 2)
+    set_hall(event, ORGANISER, is_rolling=False)
+    assert seating(event) == {3: "P2 P3", 4: "P6 P7"}
+
+
 def test_a_break_holds_a_rolling_event_and_runs_from_the_last_result(wall, desk, owner):
     event = cup(owner, tables=4, is_rolling=True)
     set_periods(event, ORGANISER, {(1, 1): (None, 15)})

@@ -1,8 +1,11 @@
+from datetime import time
+
 import pytest
 
 from tests.events import ORGANISER, write
 from tests.tournament.timing.hall import HOURS, apply, cup, match_at, text, url
 from tournament.services import events
+from tournament.services.timing.schedule import set_hall, start_late
 
 LENGTHS = {"minutes_1_1": 30, "minutes_1_2": 30, "minutes_1_3": 30, "minutes_2_1": 45}
 
@@ -60,3 +63,11 @@ def test_a_round_without_a_length_is_refused_and_the_rest_is_kept(event, desk):
 def test_correcting_the_zone_keeps_the_halls_own_times(event, client):
     events.update_event(event, ORGANISER, time_zone="America/Los_Angeles")
     assert "13:00 PST" in text(client.get(url("timetable", event)))
+
+
+def test_a_new_starting_time_is_not_late(event, client):
+    start_late(event, ORGANISER, 30)
+    set_hall(event, ORGANISER, starts=time(13), tables=3)
+    assert "13:30 JST" in text(client.get(url("timetable", event)))
+    set_hall(event, ORGANISER, starts=time(13, 15))
+    assert "13:15 JST" in text(client.get(url("timetable", event)))

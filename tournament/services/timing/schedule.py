@@ -3,21 +3,27 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tournament.models import Tournament
+from tournament.models import Match, Tournament
 from tournament.models.timing import Period, Schedule, Sitting
 from tournament.planning.fixes import Fix, Kind, open_stages
 from tournament.planning.programme import Programme
 from tournament.planning.scheduler import Round
 from tournament.services import rulings, stages
+from tournament.services.timing.calling import current_round
 from tournament.services.writing import Author, writing
 
 
 def set_hall(event: Tournament, by: Author, **fields: Any) -> None:
     with writing(event, by, "hall_changed") as write:
-        Schedule.objects.update_or_create(tournament=write.tournament, defaults=fields)
-        if not event.is_begun():
-            # Nobody has sat down, so the first calls can be made afresh.
-            Sitting.objects.filter(match__group__stage__tournament=event).delete()
+        schedule = Schedule.objects.get_or_create(tournament=write.tournament)[0]
+        changed = {name for name, value in fields.items() if getattr(schedule, name) != value}
+        # A new starting time has not been missed yet.
+        delay = 0 if changed & {"day", "starts"} else schedule.delay
+        Schedule.objects.filter(pk=schedule.pk).update(**fields, delay=delay)
+        if "is_rolling" in changed and (current := current_round(event)):
+            # Calls that ran ahead of the round no longer stand.
+            calls = Sitting.objects.filter(match__group__stage__tournament=event, match__status=Match.Status.READY)
+            calls.exclude(match__group__stage__number=current[0], match__round=current[1]).delete()
 
 
 def set_periods(event: Tournament, by: Author, periods: Mapping[Round, tuple[int | None, int]]) -> None:
