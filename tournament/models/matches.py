@@ -26,9 +26,9 @@ class MatchQuerySet(models.QuerySet["Match"]):
         return self.filter(status__in=Match.OPEN)
 
     def to_play(self) -> Self:
-        """Those being played, then those that could start."""
+        """Those being played, then those called to a table, then the rest that could start."""
         playable = self.filter(status__in=[Match.Status.PLAYING, Match.Status.READY])
-        return playable.order_by("-sheet__is_begun", *IN_ORDER_OF_PLAY)
+        return playable.order_by("-sheet__is_begun", models.F("sitting__table").asc(nulls_last=True), *IN_ORDER_OF_PLAY)
 
     def for_display(self) -> Self:
         seats = Seat.objects.select_related("player", "played_by", "slot__source_group__stage", "source_match")

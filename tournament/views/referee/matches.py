@@ -92,5 +92,5 @@ def sheet_context(official: Official, shown: SheetDisplay) -> dict[str, Any]:
 
 def _next_match(official: Official, after: Match) -> Match | None:
     """In the same group if it has one, since that is where the referee is standing."""
-    ready = official.matches().filter(status=Match.Status.READY).for_display()
+    ready = official.matches().to_play().filter(status=Match.Status.READY).for_display()
     return ready.filter(group=after.group).first() or ready.first()
