@@ -24,13 +24,13 @@ def describe(fix: Fix, programme: Programme) -> str:
 
 
 def _shorter(fix: Fix, programme: Programme) -> str:
-    """Such as "Turns each as dealer: 2 / 3 → 1 / 2", with a number for each stage where they differ."""
+    """Such as "Turns each as dealer: 2 → 1, 3 → 2", where the stages differ."""
     game = programme.game
     rule = pace_for(game).length_rule
     rules = [stage.rules for stage in open_stages(programme)]
     changes = dict.fromkeys((each[rule], fix.new_rules(game, each)[rule]) for each in rules)
-    before, after = (" / ".join(map(str, side)) for side in zip(*changes, strict=True))
-    return f"{scorer_for(game).rules_form.base_fields[rule].label}: {before} → {after}"
+    steps = ", ".join(f"{before} → {after}" for before, after in changes if before != after)
+    return f"{scorer_for(game).rules_form.base_fields[rule].label}: {steps}"
 
 
 def _fewer_rounds(fix: Fix, programme: Programme) -> str:

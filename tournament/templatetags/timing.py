@@ -16,6 +16,8 @@ register.simple_tag(timing.is_last_hand_written)
 
 @register.filter
 def hours(minutes: int) -> str:
+    if minutes < 60:
+        return gettext("%d minutes") % minutes
     return gettext("%(hours)d h %(minutes)02d min") % {"hours": minutes // 60, "minutes": minutes % 60}
 
 
