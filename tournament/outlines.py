@@ -23,8 +23,6 @@ class Outline:
 
 
 def _groups_then_finals(players: int) -> Stages:
-    if players == 2:
-        return [{"format": "knockout"}]
     groups = (players + 2) // 4
     return [{"format": "league", "group_count": groups, "advance": 1 if groups > 1 else 2}, {"format": "knockout"}]
 

@@ -90,7 +90,9 @@ class Standing:
 
     @cached_property
     def adjustments(self) -> list[Adjustment]:
-        return [each for each in self.group.adjustments.select_related("player") if each.player_id in self.players]
+        """From the whole stage, since a new draw may have moved their player here."""
+        in_stage = Adjustment.objects.filter(group__stage=self.stage).select_related("player")
+        return [each for each in in_stage if each.player_id in self.players]
 
     @cached_property
     def table(self) -> Table[int]:
@@ -105,6 +107,8 @@ class Standing:
         """Best first, without those who left. One who withdraws from the last stage keeps what they had earned."""
         out = {pk for pk in self.departed if not self.stage.is_last or self.players[pk].is_disqualified}
         ranked = self._tiers_by_progress() if self.stage.shape.is_bracket else tiers_of(self.table)
+        if self.stage.shape.is_bracket and ranked:
+            out |= {pk for pk in ranked[0] if pk in self.departed and not self._won_last_match(pk)}
         return [
             part for tier in ranked for part in self._split_by_lot(tuple(pk for pk in tier if pk not in out)) if part
         ]
@@ -114,7 +118,8 @@ class Standing:
         """Nothing is left to play."""
         if self.group.matches.open().exists() or any(slot.occupant is Vacancy.PENDING for slot in self.slots):
             return False
-        if len(self.slots) < (2 if self.stage.number == 1 else 1):
+        # A lone player goes through, unless the event is still waiting for its players.
+        if len(self.slots) < 2 and not Match.objects.of(self.stage.tournament).filter(group__stage__number=1).exists():
             return False
         return not self.has_rounds_to_pair
 
@@ -128,7 +133,10 @@ class Standing:
     def is_uneven(self) -> bool:
         """Play is over, and some had more matches than others."""
         shape = self.stage.shape
-        if shape.is_bracket or shape.is_paired_by_round or not self.is_complete:
+        if shape.is_bracket or not self.is_complete:
+            return False
+        # A Swiss's late entrants simply start behind.
+        if shape.is_paired_by_round and all(match.status != Match.Status.CANCELLED for match in self.matches):
             return False
         return len({row.played for row in self.table.rows if row.player not in self.departed}) > 1
 
@@ -169,6 +177,13 @@ class Standing:
                     reached[player] = (match.round, won)
         merit = {player: (last, bronze[player], won) for player, (last, won) in reached.items()}
         return [tuple(tier) for _, tier in groupby(sorted(merit, key=merit.__getitem__, reverse=True), merit.get)]
+
+    def _won_last_match(self, player: int) -> bool:
+        """A bye is no way to the title for one who has gone home."""
+        last = [
+            match for match in self.matches if player in match.players and (match.meeting or match.part != Part.RESET)
+        ]
+        return any(match.meeting and match.meeting.places[match.players.index(player)] == 1 for match in last[-1:])
 
     def _split_by_lot(self, tier: Tier) -> list[Tier]:
         for order in self.lots.values():

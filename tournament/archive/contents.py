@@ -107,7 +107,7 @@ TABLES = [
         Match,
         owner=_GROUP_OWNER,
         order=f"{_by_group()} pk",
-        columns="group round number part steps_left status awaits_confirmation sheet",
+        columns="group round number part steps_left status is_annulled awaits_confirmation sheet",
         most_rows=40_000,
     ),
     Table(

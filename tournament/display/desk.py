@@ -41,7 +41,7 @@ def has_kept(event: Tournament) -> bool:
 
 
 def _too_few_players(first: Stage) -> Iterator[Task]:
-    if first.groups.annotate(size=Count("slots")).filter(size__lt=2).exists():
+    if first.groups.annotate(size=Count("slots")).filter(size__lt=2).exists() and not first.is_begun():
         text = _("There are too few players for this format. Add some, or choose another format.")
         yield Task(text, _("Add players"), reverse("organiser:players", args=[first.tournament.slug]))
 

@@ -90,9 +90,10 @@ class SettingsForm(forms.ModelForm[Tournament]):
 
 
 class OrganisersForm(forms.Form):
-    organisers = forms.ModelMultipleChoiceField(
+    organisers = forms.TypedMultipleChoiceField(
         label=_("Who organises this event?"),
-        queryset=User.objects.filter(is_active=True).order_by("username"),
+        choices=lambda: User.objects.filter(is_active=True).order_by("username").values_list("pk", "username"),
+        coerce=lambda pk: User.objects.get(pk=pk),
         widget=forms.CheckboxSelectMultiple,
     )
 

@@ -68,6 +68,8 @@ def load_site(address: Address) -> WSGIHandler:
 
     from tournament.wsgi import application
 
+    # A save gives way at every query, and by default would wait 5 ms each time behind a thread that is rendering.
+    sys.setswitchinterval(0.0005)
     return application
 
 

@@ -138,6 +138,7 @@ class Migration(migrations.Migration):
                 ('part', models.CharField(default='main', max_length=20)),
                 ('steps_left', models.PositiveSmallIntegerField(null=True)),
                 ('status', models.CharField(choices=[('proposed', 'Proposed'), ('waiting', 'Waiting'), ('ready', 'Ready'), ('playing', 'Playing'), ('reported', 'To be confirmed'), ('finished', 'Finished'), ('bye', 'Bye'), ('cancelled', 'Cancelled'), ('shelved', 'Set aside')], default='waiting', max_length=10)),
+                ('is_annulled', models.BooleanField(default=False)),
                 ('awaits_confirmation', models.BooleanField(default=False)),
                 ('group', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='matches', to='tournament.group')),
                 ('sheet', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='match', to='scoring.sheet')),

@@ -36,7 +36,8 @@ class Tournament(models.Model):
     rules = models.JSONField(default=dict)
     # The game's own, such as the real deck.
     equipment = models.JSONField(default=dict)
-    # A key of `tournament.outlines.OUTLINES`, to shape the stages by once there are players.
+    # A key of `tournament.outlines.OUTLINES`, which the stages follow as players come and go.
+    # It is cleared when the organiser shapes them by hand.
     outline = models.CharField(max_length=20, blank=True)
     on_withdrawal = models.CharField(
         _("When a player leaves"), max_length=10, choices=OnWithdrawal, default=OnWithdrawal.FORFEIT

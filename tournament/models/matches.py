@@ -5,7 +5,8 @@ from django.db import models
 from django.utils.translation import gettext, pgettext_lazy
 
 from games.result import Ending
-from scoring.models import Sheet
+from scoring.fold import Kind
+from scoring.models import Entry, Sheet
 from tournament.formats.fixtures import Part
 from tournament.models.events import Player, Tournament
 from tournament.models.places import Occupant, Place, Vacancy
@@ -24,6 +25,11 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
     def open(self) -> Self:
         return self.filter(status__in=Match.OPEN)
+
+    def played(self) -> Self:
+        """Begun at a table, and not only on paper by a walkover."""
+        play = Entry.objects.filter(sheet=models.OuterRef("sheet")).exclude(kind__in=[Kind.FORFEIT, Kind.UNDO])
+        return self.filter(models.Exists(play), sheet__is_begun=True)
 
     def to_play(self) -> Self:
         """Those being played, then those called to a table, then the rest that could start."""
@@ -60,6 +66,8 @@ class Match(models.Model):
     # In a bracket: how many more matches its winner must win in this part. 0 is the final.
     steps_left = models.PositiveSmallIntegerField(null=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    # Cancelled by a player's leaving, and not with its round. It comes back if they do.
+    is_annulled = models.BooleanField(default=False)
     # Its latest entry came from somebody whose result needs a second look.
     awaits_confirmation = models.BooleanField(default=False)
     sheet = models.OneToOneField(Sheet, models.CASCADE, related_name="match")

@@ -23,6 +23,9 @@ class Effects:
     unseatings: list[Unseating] = field(default_factory=list)
     played: list[str] = field(default_factory=list)
 
+    def __add__(self, other: "Effects") -> "Effects":
+        return Effects(self.unseatings + other.unseatings, self.played + other.played)
+
     def need_an_answer(self, choice: Downstream) -> bool:
         if choice is Downstream.PREVIEW:
             return bool(self.unseatings or self.played)

@@ -2,8 +2,6 @@
 
 from django.utils.translation import gettext as _
 
-from scoring import writing as sheets
-from scoring.fold import Kind, not_undone
 from tournament.models import Lot, Match, Player, Slot, Tournament
 from tournament.services import forfeits, layout, progress, replanning
 from tournament.services.players import Entrant, enter
@@ -24,29 +22,31 @@ def withdraw(player: Player, by: Author, reason: str = "", disqualify: bool = Fa
         slot.departure = Slot.Departure.ANNULLED if is_annulled else Slot.Departure.LEFT
         slot.save(update_fields=["departure"])
         if is_annulled:
-            Match.objects.filter(pk__in=[match.pk for match in unfinished]).update(status=Match.Status.CANCELLED)
+            Match.objects.filter(pk__in=[match.pk for match in unfinished]).update(
+                status=Match.Status.CANCELLED, is_annulled=True
+            )
         replanning.replan(group)
-        for match in Match.objects.open().filter(group=group, seats__player=player):
-            match.refresh_from_db()
-            forfeits.for_absentees(match)
-            progress.after_match(write, match)
+        replanning.forfeit_for_leavers(write, group)
         _carry_forward(write, slot)
 
 
 def reinstate(player: Player, by: Author) -> None:
     """Take back a withdrawal or a disqualification, with the forfeits that it caused."""
     with writing(player.tournament, by, "player_reinstated", name=player.name) as write:
-        slot = player.slots.exclude(departure="").first()
-        if slot is None:
+        left = Player.objects.filter(pk=player.pk, status__in=[Player.Status.WITHDRAWN, Player.Status.DISQUALIFIED])
+        if not left.update(status=Player.Status.ACTIVE, status_reason=""):
             raise Refused(_("%s has not left the event.") % player)
-        Player.objects.filter(pk=player.pk).update(status=Player.Status.ACTIVE, status_reason="")
+        slot = player.slots.exclude(departure="").first() or player.slots.latest("group__stage__number")
         player.slots.update(departure="")
+        theirs = slot.group.matches.current().filter(seats__player=player)
+        theirs.filter(is_annulled=True).update(status=Match.Status.WAITING, is_annulled=False)
         # Latest first: in a bracket, one forfeit may have led to the next.
-        for pk in slot.group.matches.current().filter(seats__player=player).reverse().values_list("pk", flat=True):
+        for pk in theirs.reverse().values_list("pk", flat=True):
             match = Match.objects.select_related("sheet", "group").get(pk=pk)
-            _take_back_forfeit(match, was_annulled=slot.departure == Slot.Departure.ANNULLED)
+            forfeits.take_back(match, player)
             progress.after_match(write, match, settle=False)
         replanning.replan(slot.group)
+        replanning.forfeit_for_leavers(write, slot.group)
         _carry_forward(write, slot)
 
 
@@ -78,14 +78,6 @@ def _current_slot(player: Player) -> Slot:
     if not player.tournament.is_begun():
         raise Refused(_("Play has not begun. Remove %s from the event instead.") % player)
     return next((slot for slot in slots if slot.group.stage.is_begun()), slots[-1])
-
-
-def _take_back_forfeit(match: Match, was_annulled: bool) -> None:
-    if was_annulled and match.status == Match.Status.CANCELLED:
-        match.status = Match.Status.WAITING
-    entries = not_undone(list(match.sheet.entries.all()))
-    if entries and entries[-1].data.get(forfeits.AUTOMATIC):
-        sheets.append(match.sheet, sheets.Draft(Kind.UNDO, {}, match.sheet.version), author="")
 
 
 def _carry_forward(write: Write, slot: Slot) -> None:

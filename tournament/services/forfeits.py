@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from scoring import writing as sheets
-from scoring.fold import Kind
+from scoring.fold import Kind, not_undone
 from tournament.models import Match, Player, Seat, Tournament
 
 # Marks a forfeit that followed from a withdrawal, and is taken back with it.
@@ -29,4 +29,15 @@ def for_absentees(match: Match) -> bool:
     data = {"absent": absent, "scores": scores(event, match.sheet.seats, absent), AUTOMATIC: True}
     sheets.append(match.sheet, sheets.Draft(Kind.FORFEIT, data, match.sheet.version), author="")
     match.awaits_confirmation = False
+    return True
+
+
+def take_back(match: Match, player: Player | None = None) -> bool:
+    """Undo the sheet's latest entry if it followed from a withdrawal (`player`'s, if given), and say whether it did."""
+    entries = not_undone(list(match.sheet.entries.all()))
+    if not entries or not entries[-1].data.get(AUTOMATIC):
+        return False
+    if player and not match.seats.filter(player=player, index__in=entries[-1].data["absent"]).exists():
+        return False
+    sheets.append(match.sheet, sheets.Draft(Kind.UNDO, {}, match.sheet.version), author="")
     return True

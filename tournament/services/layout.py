@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from scoring.models import Sheet
 from tournament.formats import seeding
-from tournament.models import Group, Player, Slot, Stage, Tournament
+from tournament.models import Adjustment, Group, Player, Slot, Stage, Tournament
 from tournament.services import progress
 from tournament.services.fixtures import create_matches
 from tournament.services.writing import Refused, Write
@@ -89,7 +89,10 @@ def _check_length(stage: Stage, members: list[list[Slot]]) -> None:
 
 def _groups(stage: Stage) -> list[Group]:
     """Groups outlive a new layout, and with them their names and their referees' links."""
-    stage.groups.filter(number__gt=stage.group_count).delete()
+    spare = stage.groups.filter(number__gt=stage.group_count)
+    if spare.exists():
+        Adjustment.objects.filter(group__in=spare).update(group=stage.groups.get(number=1))
+        spare.delete()
     stage.groups.update(uneven_accepted=False, is_settled=False)
     stage.lots.all().delete()
     missing = range(stage.groups.count() + 1, stage.group_count + 1)

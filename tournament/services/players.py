@@ -42,21 +42,20 @@ def check_entrants(entrants: Sequence[Entrant], taken: Sequence[str] = ()) -> No
             message = _("“%(name)s…” is too long. A name can have %(most)d characters, and a note %(note)d.")
             raise Refused(message % {"name": name[:20], "most": LONGEST_NAME, "note": LONGEST_NOTE})
         if name in seen:
-            message = _("There is already a player called “%(name)s”. Add something that tells the two apart.")
+            message = _(
+                "There is already a player called “%(name)s”. Add something that tells the two apart, outside brackets."
+            )
             raise Refused(message % {"name": name})
         seen.add(name)
 
 
 def add_players(event: Tournament, by: Author, entrants: Sequence[Entrant]) -> list[Player]:
     with writing(event, by, "players_added", names=", ".join(name for name, _note in entrants)[:200]) as write:
-        was_empty = write.tournament.players.count() < 2
         players = enter(write, entrants)
         if write.tournament.is_begun():
             _admit_late(write, players)
-        elif was_empty and write.tournament.outline:
-            stages.reshape(write, write.tournament.outline)
         else:
-            layout.lay_out(write)
+            stages.fit_to_players(write)
     return players
 
 
@@ -97,4 +96,4 @@ def remove_player(player: Player, by: Author) -> None:
         layout.clear(list(write.tournament.stages.all()))
         player.delete()
         _seed_in_order(list(write.tournament.players.all()))
-        layout.lay_out(write, by_hand=groups)
+        stages.fit_to_players(write, groups)

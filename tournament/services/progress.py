@@ -73,7 +73,11 @@ def _try_moves(write: Write, moves: Moves) -> bool:
     with transaction.atomic():
         effects = Cascade(write).run(moves)
         if effects.need_an_answer(choice):
-            raise DownstreamChange(effects)
+            # The write goes on as a replay, so that its author sees all that it does, and is then rolled back.
+            if isinstance(write.objection, DownstreamChange):
+                effects = write.objection.effects + effects
+            write.objection = DownstreamChange(effects)
+            return True
         stand = not effects.played or choice is Downstream.REPLAY
         transaction.set_rollback(not stand)
     return stand

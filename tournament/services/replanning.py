@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 
 from scoring.models import Sheet
 from tournament.formats import league, tables
-from tournament.formats.fixtures import Fixture, Position
-from tournament.models import Group, Match, Seat, Slot
-from tournament.services import progress
+from tournament.formats.fixtures import Fixture, Part, Position
+from tournament.models import Group, Match, Player, Seat, Slot, Stage
+from tournament.services import forfeits, progress
 from tournament.services.fixtures import create_matches
 from tournament.services.writing import Refused, Write
 
@@ -20,6 +20,15 @@ def make_room(write: Write, slot: Slot) -> None:
         _take_a_bye(write, slot)
     else:
         replan(slot.group)
+        forfeit_for_leavers(write, slot.group)
+
+
+def forfeit_for_leavers(write: Write, group: Group) -> None:
+    gone = Player.objects.filter(slots__group=group).exclude(status=Player.Status.ACTIVE)
+    for pk in dict.fromkeys(group.matches.to_play().filter(seats__player__in=gone).values_list("pk", flat=True)):
+        match = Match.objects.select_related("sheet", "group").get(pk=pk)
+        forfeits.for_absentees(match)
+        progress.after_match(write, match, settle=False)
 
 
 def replan(group: Group) -> None:
@@ -30,7 +39,8 @@ def replan(group: Group) -> None:
     elif shape.has_tables:
         _reseat_tables(group)
     else:
-        Sheet.objects.filter(match__group=group, match__status=Match.Status.PROPOSED).delete()
+        # A round is proposed for every group at once, so it is taken back for all.
+        Sheet.objects.filter(match__group__stage=group.stage, match__status=Match.Status.PROPOSED).delete()
 
 
 def _positions(group: Group) -> dict[Match, tuple[int, ...]]:
@@ -50,10 +60,10 @@ def _add(group: Group, slots: list[Slot], rounds_and_tables: list[tuple[int, tup
 def _complete_round_robin(group: Group) -> None:
     slots, seated = list(group.slots.all()), _positions(group)
     planned = Counter(frozenset(pair) for pair in seated.values())
+    # With those who left too, so that a newcomer gets the walkovers that the others got.
+    counted = [slot.position for slot in slots if slot.departure != Slot.Departure.ANNULLED and not slot.is_empty]
     missing = [
-        (a, b)
-        for a, b in combinations(_present(slots), 2)
-        for _leg in range(group.stage.legs - planned[frozenset((a, b))])
+        (a, b) for a, b in combinations(counted, 2) for _leg in range(group.stage.legs - planned[frozenset((a, b))])
     ]
     if not missing:
         return
@@ -94,5 +104,20 @@ def _take_a_bye(write: Write, slot: Slot) -> None:
     for seat in sorted(byes, key=lambda seat: -(seat.match.seats.all()[0].slot or slot).position):
         if progress.reseat(write, [(seat, slot.occupant)]):
             Seat.objects.filter(pk=seat.pk).update(slot=slot)
+            _add_third_place(write, slot.group)
             return
     raise Refused(_("The bracket has begun, and has no bye left for %s to take.") % slot.player)
+
+
+def _add_third_place(write: Write, group: Group) -> None:
+    """A knockout of three had none."""
+    stage = group.stage
+    if not stage.third_place or stage.format != Stage.Kind.KNOCKOUT or group.matches.filter(part=Part.THIRD_PLACE):
+        return
+    [match] = create_matches(
+        stage, [(group, [], [Fixture(2, (None, None), Part.THIRD_PLACE)])], group.next_match_number()
+    )
+    Match.objects.filter(pk=match.pk).update(status=Match.Status.WAITING)
+    for index, semi_final in enumerate(group.matches.current().filter(round=1)):
+        match.seats.filter(index=index).update(source_match=semi_final, takes_loser=True, is_empty=False)
+        progress.after_match(write, semi_final, settle=False)

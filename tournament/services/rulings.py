@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from scoring.models import Sheet
 from tournament.models import Adjustment, Group, Match, Player, Stage, Tournament
 from tournament.runners_up import RunnersUp
-from tournament.services import progress
+from tournament.services import forfeits, progress
 from tournament.services.writing import Author, Downstream, Refused, writing
 from tournament.standings import Standing
 
@@ -21,8 +21,14 @@ def cancel_rounds(stage: Stage, by: Author, first_round: int, group: Group | Non
         if stage.shape.is_bracket:
             raise Refused(_("A bracket's rounds cannot be cancelled. Record a walkover or a decision instead."))
         groups = [group] if group else list(stage.groups.all())
-        unplayed = Match.objects.open().filter(group__in=groups, round__gte=first_round, sheet__is_begun=False)
-        cancelled = unplayed.update(status=Match.Status.CANCELLED)
+        later = Match.objects.current().filter(group__in=groups, round__gte=first_round)
+        # A walkover that followed from a withdrawal goes with its round.
+        for match in later.exclude(pk__in=later.played()).filter(sheet__is_begun=True).select_related("sheet"):
+            if forfeits.take_back(match):
+                later.filter(pk=match.pk).update(status=Match.Status.READY)
+        later.update(is_annulled=False)
+        cancelled = later.open().filter(sheet__is_begun=False).update(status=Match.Status.CANCELLED)
+        Group.objects.filter(pk__in=[each.pk for each in groups]).update(uneven_accepted=False)
         shortened = stage.shape.is_paired_by_round and _end_swiss(write.stage(stage), first_round)
         if not cancelled and not shortened:
             raise Refused(_("There is no unplayed match from round %d on.") % first_round)
@@ -43,7 +49,8 @@ def _end_swiss(stage: Stage, first_round: int) -> bool:
 
 def restore_matches(stage: Stage, by: Author) -> None:
     with writing(stage.tournament, by, "matches_restored", stage=stage) as write:
-        cancelled = Match.objects.filter(group__stage=stage, status=Match.Status.CANCELLED)
+        cancelled = Match.objects.filter(group__stage=stage, status=Match.Status.CANCELLED, is_annulled=False)
+        stage.groups.update(uneven_accepted=False)
         for match in cancelled.select_related("sheet", "group__stage"):
             match.status = Match.Status.WAITING
             progress.after_match(write, match)
@@ -65,7 +72,10 @@ def record_lot(where: Group | Stage, by: Author, order: Sequence[Player], method
         ranking = Standing(group) if group else RunnersUp(stage)
         if sorted(player.pk for player in order) not in [sorted(tier) for tier in ranking.tiers if len(tier) > 1]:
             raise Refused(_("These players are not tied with each other any more."))
-        stage.lots.create(group=group, order=[player.number for player in order], method=method, note=note)
+        # The table also ranks those who have left. They come last.
+        level = next((tie for tie in ranking.table.ties if order[0].pk in tie and not stage.shape.is_bracket), ())
+        everyone = dict.fromkeys([*order, *(ranking.players[pk] for pk in level)])
+        stage.lots.create(group=group, order=[player.number for player in everyone], method=method, note=note)
         progress.after_group(write, group or stage.groups.all()[0])
 
 

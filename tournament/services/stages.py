@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from scoring.league import TIEBREAKS
 from scoring.models import Sheet
-from tournament.models import Player, Stage, Tournament
+from tournament.models import Match, Player, Stage, Tournament
 from tournament.outlines import OUTLINES
 from tournament.services import layout, progress
 from tournament.services.writing import Author, Refused, Write, writing
@@ -56,6 +56,8 @@ def update_stage(stage: Stage, by: Author, **fields: Any) -> None:
         for name in changed:
             setattr(stage, name, fields[name])
         save_stage(stage)
+        if changed & {*SHAPES_ITSELF, *SHAPES_THE_NEXT, "tiebreaks"}:
+            _shaped_by_hand(write)
         if changed & fixed_fields(stage):
             layout.lay_out(write, stage.number)
         elif changed & SHAPES_THE_NEXT:
@@ -78,6 +80,7 @@ def add_stage(event: Tournament, by: Author, advance: int | None = None, **field
         layout.lay_out(write, stage.number)
         layout.check_sizes(write.tournament)
         write.note(stage=stage)
+        _shaped_by_hand(write)
     return stage
 
 
@@ -92,7 +95,23 @@ def remove_stage(stage: Stage, by: Author) -> None:
         for later in stages[stage.number :]:
             later.number -= 1
             later.save(update_fields=["number"])
+        write.tournament.stages.filter(number=len(stages) - 1).update(wildcards=0)
+        _shaped_by_hand(write)
         layout.lay_out(write, stage.number)
+
+
+def fit_to_players(write: Write, by_hand: Mapping[int, int] | None = None) -> None:
+    """Call when the list of players has changed before play."""
+    event = write.tournament
+    if event.outline and event.stages.all()[0].draw != Stage.Draw.BY_HAND:
+        reshape(write, event.outline)
+    else:
+        layout.lay_out(write, by_hand=by_hand)
+
+
+def _shaped_by_hand(write: Write) -> None:
+    write.tournament.outline = ""
+    write.tournament.save(update_fields=["outline"])
 
 
 def reshape(write: Write, outline: str) -> None:
@@ -139,6 +158,6 @@ def rename_groups(stage: Stage, by: Author, names: Mapping[int, str]) -> None:
 
 def apply_rules(stage: Stage) -> None:
     """Copy the house rules to every round that has not begun. Within a round, everyone plays by the same rules."""
-    sheets = Sheet.objects.filter(match__group__stage=stage)
-    begun = sheets.filter(is_begun=True).aggregate(round=Max("match__round", default=0))["round"]
-    sheets.filter(match__round__gt=begun).update(rules=stage.house_rules)
+    matches = Match.objects.filter(group__stage=stage).exclude(status=Match.Status.SHELVED)
+    begun = matches.played().aggregate(round=Max("round", default=0))["round"]
+    Sheet.objects.filter(match__in=matches.filter(round__gt=begun)).update(rules=stage.house_rules)

@@ -55,6 +55,8 @@ class Write:
     match: Match | None = None
     touched: set[int] = field(default_factory=set)
     is_discarded: bool = False
+    # Raised at the end, in place of saving.
+    objection: Exception | None = None
 
     def stage(self, stage: Stage) -> Stage:
         """As it is now."""
@@ -80,6 +82,8 @@ def writing(tournament: Tournament, by: Author, action: str, **details: object) 
         write = Write(event.get(), by, action)
         write.note(**details)
         yield write
+        if write.objection:
+            raise write.objection
         if write.is_discarded:
             transaction.set_rollback(True)
             return

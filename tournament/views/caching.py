@@ -6,6 +6,7 @@ They hold no CSRF token, message or clock reading. While one thread renders a pa
 import gzip
 import hashlib
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
@@ -29,6 +30,9 @@ from tournament.views.access import visible_event
 Page = tuple[str, dict[str, Any]]
 
 KEEP_SECONDS = 3600
+# With so many players, results come faster than a page is worth rendering, and rendering would starve the referees.
+LARGE_EVENT = 128
+LARGE_EVENT_REST_SECONDS = 0.3
 _rendering = [threading.Lock() for _ in range(64)]
 
 
@@ -36,6 +40,8 @@ _rendering = [threading.Lock() for _ in range(64)]
 class Copy:
     etag: str
     gzipped: bytes
+    # On the monotonic clock. Until then it is served even if the event has changed.
+    good_until: float
 
 
 def public_page(view: Callable[..., Page]) -> Callable[..., HttpResponse]:
@@ -50,7 +56,8 @@ def public_page(view: Callable[..., Page]) -> Callable[..., HttpResponse]:
 
         def render() -> Copy:
             html = page_html(view(event, **parts), event, request.path, etag=etag)
-            return Copy(etag, gzip.compress(html.encode(), 6))
+            rest = LARGE_EVENT_REST_SECONDS if event.players.count() > LARGE_EVENT else 0
+            return Copy(etag, gzip.compress(html.encode(), 6), time.monotonic() + rest)
 
         if _has(request, etag):
             return _with_headers(HttpResponseNotModified(), etag, event)
@@ -83,7 +90,7 @@ def group_html(group: Group, template: str) -> SafeString:
 
 def _latest(key: str, etag: str, render: Callable[[], Copy]) -> Copy:
     copy: Copy | None = cache.get(key)
-    if copy and copy.etag == etag:
+    if copy and (copy.etag == etag or time.monotonic() < copy.good_until):
         return copy
     lock = _rendering[hash(key) % len(_rendering)]
     if not lock.acquire(blocking=copy is None) and copy:

@@ -1,11 +1,13 @@
 """What views that take a form share."""
 
+import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from tournament.models import Tournament
 from tournament.services.cascade import Effects
@@ -23,6 +25,14 @@ def refusal_on(form: BaseForm, field: str | None = None) -> Iterator[None]:
         yield
     except Refused as refusal:
         form.add_error(field, str(refusal))
+
+
+def refuse_if_stale(form: BaseForm, *more: object) -> str:
+    """Return the value of a hidden `seen` field. If it comes back different, the page showed settings since changed."""
+    now = hashlib.sha256(repr((sorted(form.initial.items()), more)).encode()).hexdigest()[:16]
+    if form.is_bound and form.data.get("seen", now) != now:
+        form.add_error(None, _("Not saved: things have changed since this page was opened. Check it, and save again."))
+    return now
 
 
 def confirm_downstream(request: HttpRequest, event: Tournament, effects: Effects, back: str) -> HttpResponse:

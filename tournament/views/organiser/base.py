@@ -1,11 +1,14 @@
 """What the organiser's views share."""
 
+import hashlib
+import threading
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.cache import cache
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -18,6 +21,9 @@ from tournament.services.writing import Refused
 from tournament.views.access import organised_event
 from tournament.views.forms import confirm_downstream
 
+DOUBLE_CLICK_SECONDS = 5
+_acting = [threading.Lock() for _ in range(64)]
+
 
 def organiser_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """The view takes the event in place of its slug. A refusal that it leaves alone is shown on the desk."""
@@ -29,7 +35,7 @@ def organiser_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespo
         event = organised_event(request, slug)
         desk = reverse("organiser:desk", args=[slug])
         try:
-            return view(request, event, **parts)
+            return _once(request, lambda: view(request, event, **parts))
         except DownstreamChange as change:
             return confirm_downstream(request, event, change.effects, desk)
         except Refused as refusal:
@@ -37,6 +43,20 @@ def organiser_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespo
             return redirect(desk)
 
     return admit
+
+
+def _once(request: HttpRequest, act: Callable[[], HttpResponse]) -> HttpResponse:
+    """Let a double click act once. The CSRF token differs each time a page is drawn, so a new page is a new act."""
+    if "csrfmiddlewaretoken" not in request.POST:
+        return act()
+    key = hashlib.sha256(f"{request.get_full_path()} {request.POST.urlencode()}".encode()).hexdigest()
+    with _acting[hash(key) % len(_acting)]:
+        if led_to := cache.get(key):
+            return redirect(led_to)
+        response = act()
+        if "Location" in response and not request.FILES:
+            cache.set(key, response["Location"], DOUBLE_CLICK_SECONDS)
+        return response
 
 
 def done(request: HttpRequest, message: str, page: str, event: Tournament, *parts: object) -> HttpResponse:

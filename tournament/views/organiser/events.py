@@ -20,7 +20,7 @@ from tournament.models import Tournament
 from tournament.services import events
 from tournament.services.timing.schedule import set_hall
 from tournament.views.access import organiser
-from tournament.views.forms import posted, refusal_on
+from tournament.views.forms import posted, refusal_on, refuse_if_stale
 from tournament.views.organiser.base import done, form_page, organiser_view
 
 
@@ -49,11 +49,12 @@ def new_event(request: HttpRequest) -> HttpResponse:
 def settings(request: HttpRequest, event: Tournament) -> HttpResponse:
     # A copy, because validating a model form writes on its instance.
     form = SettingsForm(posted(request), instance=copy(event))
+    seen = refuse_if_stale(form)
     if form.is_valid():
         with refusal_on(form):
             events.update_event(event, organiser(request), **form.cleaned_data)
             return done(request, _("Saved."), "settings", event)
-    return render(request, "organiser/settings.html", {"event": event, "form": form})
+    return render(request, "organiser/settings.html", {"event": event, "form": form, "seen": seen})
 
 
 @organiser_view
@@ -68,7 +69,7 @@ def rules(request: HttpRequest, event: Tournament) -> HttpResponse:
 
 @organiser_view
 def organisers(request: HttpRequest, event: Tournament) -> HttpResponse:
-    form = OrganisersForm(posted(request), initial={"organisers": event.organisers.all()})
+    form = OrganisersForm(posted(request), initial={"organisers": [user.pk for user in event.organisers.all()]})
     if form.is_valid():
         chosen = list(form.cleaned_data["organisers"])
         events.set_organisers(event, organiser(request), chosen)

@@ -36,7 +36,8 @@ def edit(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
         with refusal_on(form):
             players.edit_player(player, organiser(request), Entrant(data["name"], data["note"]), data["seed"])
             return done(request, _("Saved."), "players", event)
-    context = {"event": event, "player": player, "form": form, "is_begun": is_begun}
+    has_points = any(not slot.group.stage.shape.is_bracket for slot in player.slots.select_related("group__stage"))
+    context = {"event": event, "player": player, "form": form, "is_begun": is_begun, "has_points": has_points}
     return render(request, "organiser/player.html", context)
 
 

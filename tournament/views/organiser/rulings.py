@@ -26,6 +26,8 @@ def cancel_rounds(request: HttpRequest, event: Tournament, number: int) -> HttpR
             count = rulings.cancel_rounds(stage, organiser(request), **form.cleaned_data)
             return done(request, ngettext("%d match cancelled.", "%d matches cancelled.", count) % count, "desk", event)
     hint = _("Matches that have begun are played out. Cancelled ones count for nothing, and can be restored.")
+    if stage.shape.is_paired_by_round:
+        hint += " " + _("To bring back a round that was never paired, raise the number of rounds in the settings.")
     title = _("Cancel the remaining rounds")
     return form_page(request, event, form, tab="stages", title=title, hint=hint, button=_("Cancel these matches"))
 

@@ -17,8 +17,9 @@ from tournament.forms.stages import (
 )
 from tournament.models import Match, Stage, Tournament
 from tournament.services import events, layout, stages
+from tournament.services.writing import Refused
 from tournament.views.access import organiser
-from tournament.views.forms import posted, refusal_on
+from tournament.views.forms import posted, refusal_on, refuse_if_stale
 from tournament.views.organiser.base import done, form_page, organiser_view
 
 
@@ -27,7 +28,7 @@ from tournament.views.organiser.base import done, form_page, organiser_view
 def stage_list(request: HttpRequest, event: Tournament) -> HttpResponse:
     matches = Match.objects.filter(group__stage=OuterRef("pk"))
     listed = event.stages.annotate(
-        has_cancelled=Exists(matches.filter(status=Match.Status.CANCELLED)),
+        has_cancelled=Exists(matches.filter(status=Match.Status.CANCELLED, is_annulled=False)),
         has_unplayed=Exists(matches.open().filter(sheet__is_begun=False)),
     ).prefetch_related("groups__slots__player", "groups__slots__source_group__stage", "lots")
     summary = event.scorer.rules_form.summary
@@ -52,11 +53,12 @@ def edit(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
         form.fields[name].disabled = True
     rules = event.scorer.rules_form(posted(request), initial=stage.rules)
     rules.inherit(event.rules)
+    seen = refuse_if_stale(form, stage.tiebreaks, stage.rules, is_begun)
     if form.is_valid() and rules.is_valid():
         with refusal_on(form):
             stages.update_stage(stage, organiser(request), rules=rules.chosen(), **form.settings())
             return done(request, _("Saved."), "stages", event)
-    context = {"event": event, "stage": stage, "form": form, "rules": rules, "is_begun": is_begun}
+    context = {"event": event, "stage": stage, "form": form, "rules": rules, "is_begun": is_begun, "seen": seen}
     return render(request, "organiser/stage.html", context)
 
 
@@ -85,6 +87,8 @@ def add(request: HttpRequest, event: Tournament) -> HttpResponse:
 @organiser_view
 def remove(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
     stage = get_object_or_404(event.stages, number=number)
+    if request.GET.get("id", str(stage.pk)) != str(stage.pk):
+        raise Refused(_("This stage has been removed."))
     stages.remove_stage(stage, organiser(request))
     return done(request, _("“%s” has been removed.") % stage, "stages", event)
 
