@@ -47,7 +47,7 @@ class Connection:
         common = f"Host: 127.0.0.1:{self.port}\r\nAccept-Encoding: gzip\r\nAccept-Language: ja\r\nCookie: {cookies}\r\n"
         writer.write(f"{method} {path} HTTP/1.1\r\n{common}{extra}\r\n{body}".encode())
         first, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
-        pairs = [(name.lower(), value) for name, _, value in (line.partition(": ") for line in lines)]
+        pairs = [(name.lower(), value.strip()) for name, _, value in (line.partition(": ") for line in lines)]
         self.cookies |= dict(value.partition(";")[0].split("=", 1) for name, value in pairs if name == "set-cookie")
         status, headers = int(first.split()[1]), dict(pairs)
         content = await reader.readexactly(0 if status == 304 else int(headers.get("content-length", 0)))

@@ -101,7 +101,7 @@ class Hall:
             await asyncio.sleep(due - time.perf_counter())
             match, version = self.referee.matches.pop(0)
             # Every eighth is a record margin, which no page has shown before.
-            margin = 5000 + len(self.saves) if len(self.saves) % 8 == 0 else 5
+            margin = 2000 + 30 * len(self.saves) if len(self.saves) % 8 == 0 else 5
             answer, _ = await self.referee.save(match, "totals", version, score_0=margin, score_1=0)
             self.saves.append(answer)
             if margin > 5:
@@ -114,8 +114,8 @@ class Hall:
         while time.perf_counter() < saved + 10:
             answer = await connection.get(self.page, etag)
             etag = answer.headers["etag"]
-            # A player's total may add a few earlier points to it.
-            if any(margin <= int(shown) < margin + 8 for shown in re.findall(r">(5\d{3})<", answer.text)):
+            # A player's total may add up to 200 earlier points to it.
+            if any(margin <= int(shown) < margin + 200 for shown in re.findall(r">(\d{4})<", answer.text)):
                 break
             await asyncio.sleep(0.1)
         self.delays.append(time.perf_counter() - saved)
@@ -159,4 +159,4 @@ def main(seconds: float) -> None:
 
 
 if __name__ == "__main__":
-    main(min(float(sys.argv[1]), 80) if len(sys.argv) > 1 else 30)
+    main(min(float(sys.argv[1]), 60) if len(sys.argv) > 1 else 30)

@@ -1,5 +1,6 @@
 """Runs the site on granian, and sees that its workers end when it does."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -70,6 +71,9 @@ def load_site(address: Address) -> WSGIHandler:
 
     # A save gives way at every query, and by default would wait 5 ms each time behind a thread that is rendering.
     sys.setswitchinterval(0.0005)
+    # A full collection stops every thread. Ranking a large event would otherwise set off several.
+    gc.freeze()
+    gc.set_threshold(20_000)
     return application
 
 

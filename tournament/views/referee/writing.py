@@ -17,6 +17,9 @@ from tournament.display.sheets import SheetDisplay
 from tournament.views.access import Official
 from tournament.views.referee.matches import open_sheet, sheet_context
 
+# What every form posts beside its own fields.
+CARRIED = ("csrfmiddlewaretoken", "entry_id", "follows")
+
 
 @dataclass(frozen=True)
 class Writing:
@@ -56,6 +59,8 @@ class Writing:
 
     def check_players(self) -> None:
         """A form filled in offline cannot know who is due to play. A score for anyone else must not just vanish."""
+        if not any(value for name, value in self.form.data.items() if name not in (*self.form.fields, *CARRIED)):
+            return
         sum_ = provisions_for(self.shown.sheet.game, self.shown.state, self.shown.names).sums.get(self.form.kind, Sum())
         scored = zip(self.shown.names, sum_.adds, strict=False)
         if extra := [name for name, field in scored if self.form.data.get(field) and field not in self.form.fields]:
