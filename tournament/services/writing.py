@@ -82,11 +82,11 @@ def writing(tournament: Tournament, by: Author, action: str, **details: object) 
         write = Write(event.get(), by, action)
         write.note(**details)
         yield write
-        if write.objection:
-            raise write.objection
         if write.is_discarded:
             transaction.set_rollback(True)
             return
+        if write.objection:
+            raise write.objection
         _finish(write)
     tournament.refresh_from_db()
 

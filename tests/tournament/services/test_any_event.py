@@ -87,10 +87,17 @@ class Day:
         newcomer = Entrant(f"Sub {self.event.players.count()}")
         departures.substitute(self.pick(self.event.players.filter(status="active")), ORGANISER, newcomer)
 
+    def cancel(self):
+        stage = self.pick(self.event.stages.all())
+        if self.random.random() < 0.6:
+            rulings.cancel_rounds(stage, REPLAY, self.random.randint(2, 3))
+        else:
+            rulings.restore_matches(stage, REPLAY)
+
     def mishap(self):
         kinds = [self.correct, self.correct, self.undo, self.withdraw, self.reinstate, self.enter_late, self.substitute]
         with suppress(Refused):
-            self.random.choice(kinds)()
+            self.random.choice([*kinds, self.cancel])()
 
     def step(self):
         """Do the next thing that the desk would ask for."""
