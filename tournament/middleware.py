@@ -1,16 +1,26 @@
-"""What every page shares: its security policy and its choice of language."""
+"""What every page shares: its security policy, its choice of language, and the most that it may be sent."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponseBase
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
+from django.http import HttpRequest, HttpResponseBase, UnreadablePostError
+from django.shortcuts import render
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
+
+from tournament.archive.limits import MOST_BYTES
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
 # No nonces, which would defeat the cache. Bootstrap draws its ticks and arrows from data: images.
 POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'"
+
+MEBIBYTE = 2**20
+# An archive and the rest of its form. Each page words its own, lower, limit.
+LARGEST_UPLOAD = MOST_BYTES + MEBIBYTE
+LARGEST_DISCARDED = 256 * MEBIBYTE
 
 
 def content_security_policy(get_response: Handler) -> Handler:
@@ -52,3 +62,42 @@ def _remember(response: HttpResponseBase, language: str) -> None:
         secure=settings.LANGUAGE_COOKIE_SECURE,
         samesite="Lax",
     )
+
+
+def limited_body(get_response: Handler) -> Handler:
+    """Django would write an upload of any size to disk, from anyone, and answer a long form with a bare 400."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        # The API has a lower limit, and words it in JSON.
+        if request.method != "POST" or request.path.startswith("/api/") or _fits(request):
+            response = get_response(request)
+        else:
+            response = render(request, "413.html", {"megabytes": MOST_BYTES // MEBIBYTE}, status=413)
+        _discard_rest(request)
+        return response
+
+    return middleware
+
+
+def _fits(request: HttpRequest) -> bool:
+    length = _length(request)
+    if length > LARGEST_UPLOAD or (length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and request.user.is_anonymous):
+        return False
+    try:
+        request.POST  # noqa: B018  # Reading it applies Django's limits.
+    except (RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent):
+        return False
+    return True
+
+
+def _discard_rest(request: HttpRequest) -> None:
+    """A client that is cut off while sending shows a network error, and not our answer."""
+    if 0 < _length(request) <= LARGEST_DISCARDED:
+        with suppress(UnreadablePostError):
+            while request.read(MEBIBYTE):
+                pass
+
+
+def _length(request: HttpRequest) -> int:
+    length = str(request.META.get("CONTENT_LENGTH", ""))
+    return int(length) if length.isdecimal() else 0

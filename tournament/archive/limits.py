@@ -1,6 +1,8 @@
 MOST_BYTES = 32 * 1024 * 1024
 # Counted as commas and opening brackets before parsing, because a small value takes a lot of memory.
 MOST_VALUES = 2_000_000
+# Lists and objects, which take the most.
+MOST_CONTAINERS = 500_000
 # Of rules, equipment and an entry's data.
 DEEPEST = 12
 # All sheets' copies of the equipment together, in characters.

@@ -34,6 +34,8 @@ def check_size(content: bytes) -> None:
     if len(content) > limits.MOST_BYTES or sum(map(content.count, (b",", b"[", b"{"))) > limits.MOST_VALUES:
         message = _("The file is too large. An archive can have %(megabytes)d MB and %(values)d values.")
         raise Refused(message % {"megabytes": limits.MOST_BYTES // 2**20, "values": limits.MOST_VALUES})
+    if content.count(b"[") + content.count(b"{") > limits.MOST_CONTAINERS:
+        raise Refused(_("The file is too large. An archive can have %d lists and objects.") % limits.MOST_CONTAINERS)
 
 
 def _parse(content: bytes) -> dict[str, Any]:
@@ -47,6 +49,8 @@ def _parse(content: bytes) -> dict[str, Any]:
     except UnicodeDecodeError as error:
         fault = _("Line %d is not UTF-8. Export the event again.") % (content.count(b"\n", 0, error.start) + 1)
         raise Refused(fault if FORMAT.encode() in content[:1000] else not_an_archive) from None
+    except MemoryError:
+        raise Refused(_("The file is too large for this computer's memory.")) from None
     except (ValueError, RecursionError):
         raise Refused(not_an_archive) from None
     if not isinstance(archive, dict) or archive.get("format") != FORMAT or type(archive.get("version")) is not int:
