@@ -142,9 +142,23 @@ class Standing:
 
     @cached_property
     def blocking_ties(self) -> list[Tier]:
-        """Dead ties for the places that matter."""
+        """Dead ties that decide who goes through, whom they meet, or the title."""
         at_stake = 1 if self.stage.is_last else self.stage.advance + bool(self.stage.wildcards)
-        return ties_within(self.tiers, at_stake) if self.is_complete else []
+        if not self.is_complete:
+            return []
+        ties = ties_within(self.tiers, at_stake)
+        if ties and self._seeding_is_moot():
+            through = set(self.finishers[: self.stage.advance])
+            return [tie for tie in ties if not through.issuperset(tie)]
+        return ties
+
+    def _seeding_is_moot(self) -> bool:
+        """Everyone who goes through meets everyone else next, so their order needs no lot."""
+        after = self.stage.neighbour(+1)
+        if after is None or after.group_count > 1:
+            return False
+        field = Slot.objects.filter(group__stage=after).count()
+        return after.shape.is_round_robin or field <= (after.seats if after.shape.has_tables else 2)
 
     @property
     def awaits_acceptance(self) -> bool:

@@ -15,18 +15,22 @@ from tournament.outlines import OUTLINES
 from tournament.services.events import EventPlan
 from tournament.services.stages import new_seed
 
+DEFAULT_PRESET = "standard"
+
 
 def presets() -> dict[str, tuple[str, Preset]]:
     """Every game's presets by key, each with its game."""
-    found = [(game, preset) for game in GAMES for preset in scorer_for(game).presets]
-    return {preset.key: (game, preset) for game, preset in sorted(found, key=lambda each: each[1].key != "standard")}
+    offered = {game: scorer_for(game).presets for game in GAMES}
+    # The game with the default preset leads.
+    games = sorted(offered, key=lambda game: offered[game][0].key != DEFAULT_PRESET)
+    return {preset.key: (game, preset) for game in games for preset in offered[game]}
 
 
 class NewEventForm(forms.Form):
     name = forms.CharField(label=_("Event name"), max_length=100, widget=forms.TextInput(attrs={"autofocus": True}))
     preset = forms.ChoiceField(
         label=_("Rules"),
-        initial="standard",
+        initial=DEFAULT_PRESET,
         widget=forms.RadioSelect,
         choices=lambda: [
             (key, format_html("{}<small>{}</small>", preset.name, preset.summary))

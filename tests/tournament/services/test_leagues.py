@@ -132,3 +132,12 @@ def test_new_rules_apply_from_the_next_whole_round():
     play(event, P1=1, P2=0)
     stages.update_stage(event.stages.get(), ORGANISER, rules={"dealer_turns": 1})
     assert [match.sheet.rules["dealer_turns"] for match in Match.objects.of(event)] == [3, 3, 1, 1, 1, 1]
+
+
+@pytest.mark.parametrize(("advance", "needs_a_lot"), [(2, False), (3, True)])
+def test_a_tie_between_two_qualifiers_needs_a_lot_only_if_it_decides_whom_they_meet(advance, needs_a_lot):
+    event = make_event("ABC", LEAGUE | {"advance": advance}, KNOCKOUT)
+    for scores in ({"A": 5, "B": 5}, {"A": 6, "C": 0}, {"B": 6, "C": 0}):
+        play(event, **scores)
+    assert bool(standing(event).blocking_ties) == needs_a_lot
+    assert finalists(event) == ([None, None] if needs_a_lot else ["A", "B"])

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.core.paginator import Paginator
+from django.db.models import Min
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -32,8 +33,10 @@ class PaperSheet:
 @require_safe
 @organiser_view
 def index(request: HttpRequest, event: Tournament) -> HttpResponse:
-    rounds = Match.objects.of(event).open().values_list("group__stage", "round").order_by("round").distinct()
-    stages = [(stage, [number for pk, number in rounds if pk == stage.pk]) for stage in event.stages.all()]
+    rounds = Match.objects.of(event).open().order_by().values("group__stage", "round").annotate(first=Min("pk"))
+    # One match of each round, to name it.
+    firsts = Match.objects.filter(pk__in=[each["first"] for each in rounds]).select_related("group__stage")
+    stages = [(stage, [match for match in firsts if match.group.stage_id == stage.pk]) for stage in event.stages.all()]
     return render(request, "hall/index.html", {"event": event, "stages": stages})
 
 
