@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count, groupby
+from math import ceil
 from operator import add
 from random import Random
 from statistics import NormalDist, fmean
@@ -51,13 +52,13 @@ class Estimate:
 def estimate(programme: Programme, effort: int = EFFORT) -> Estimate:
     """The same programme always gives the same estimate."""
     hall, random = programme.hall, Random(0)
-    runs = min(RUNS, effort // 5)
+    runs, fewest_runs = min(RUNS, effort // 5), ceil(FEWEST_RUNS * effort / EFFORT)
     finishes, previous = [0.0] * runs, None
     for jobs in _stretches(programme):
         rounds = [job.round for job in jobs]
         pause = hall.changeover + break_between(previous, min(rounds), hall.breaks) if previous else programme.wait
         starts = fmean(finishes) + pause
-        stretch_runs = min(RUNS, max(FEWEST_RUNS, effort // len(jobs)))
+        stretch_runs = min(RUNS, max(fewest_runs, effort // len(jobs)))
         lengths = random.choices(_lengths(_stretch(programme, jobs, starts), stretch_runs), k=runs)
         finishes = [total + pause for total in map(add, finishes, lengths)]
         previous = max(rounds)

@@ -10,6 +10,11 @@ from typing import NamedTuple
 from tournament.planning.lengths import Length
 from tournament.planning.scheduler import call
 
+# Holds the queue of the matches whose players are not known yet.
+NOBODY = -1
+# With so few players idle, their own queues are shorter than everyone's.
+FEW_IDLE = 6
+
 
 class Task(NamedTuple):
     """A job with its names replaced by numbers, so that two rounds of the same shape are equal."""
@@ -35,6 +40,7 @@ class Run:
     def __init__(self, stretch: Stretch, random: Random) -> None:
         self.stretch, self.random = stretch, random
         self.now, self.free_tables = 0.0, stretch.tables
+        self.players = {player for task in stretch.tasks for player in task.players}
         self.busy: set[Hashable] = {player for _, player in stretch.away}
         # Each is a minute and what happens then: a task's order for its end, or a player's inverse for their return.
         self.events = [(back, ~player) for back, player in stretch.away]
@@ -56,8 +62,13 @@ class Run:
             players, released = self._end(self.stretch.tasks[event]) if event >= 0 else ((~event,), [])
             self.busy.difference_update(players)
             # If a table stood empty, nothing could start before, so only what this has freed can start now.
-            self._call(self._freed(players, released) if had_spare_table else self.ready)
+            self._call(self._freed(players, released) if had_spare_table else self._startable())
         return self.now - self.stretch.changeover
+
+    def _startable(self) -> list[Task]:
+        if len(self.players) - len(self.busy) > FEW_IDLE:
+            return self.ready
+        return self._freed(self.players - self.busy, self.ready_for[NOBODY])
 
     def _freed(self, players: Iterable[int], released: list[Task]) -> list[Task]:
         theirs = [task for player in players for task in self.ready_for[player] if self.busy.isdisjoint(task.players)]
@@ -65,7 +76,7 @@ class Run:
 
     def _call(self, candidates: Iterable[Task]) -> None:
         for task in list(call(candidates, self.free_tables, self.busy)):
-            for queue in (self.ready, *(self.ready_for[player] for player in task.players)):
+            for queue in (self.ready, *(self.ready_for[player] for player in task.players or (NOBODY,))):
                 del queue[bisect(queue, (task.order,))]
             self.free_tables -= 1
             minutes = task.length.at(self.random.random()) + self.stretch.changeover
@@ -85,5 +96,5 @@ class Run:
 
     def _queue(self, task: Task) -> None:
         insort(self.ready, task)
-        for player in task.players:
+        for player in task.players or (NOBODY,):
             insort(self.ready_for[player], task)
