@@ -1,5 +1,6 @@
 """The engine's verdict on game records, with each fault put into words."""
 
+import io
 import json
 from collections.abc import Iterator
 from typing import Any
@@ -18,20 +19,26 @@ class Unreadable(Exception):
     """Not a record at all. The message is in the reader's language."""
 
 
-def verdicts(content: bytes, equipment: Data) -> Iterator[tuple[int, dict[str, Any]]]:
+def verdicts(file: io.BufferedReader, equipment: Data) -> Iterator[tuple[int, dict[str, Any]]]:
     """A line number and a verdict for each line of JSON Lines that is not blank."""
-    # Not splitlines(), which also breaks at characters that JSON allows inside a string.
-    lines = decode(content).replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    if not any(line.strip() for line in lines):
-        raise Unreadable(_("The file holds no records."))
-    for number, line in enumerate(lines, 1):
-        if line.strip():
+    is_empty = True
+    for number, line in enumerate(_lines(file), 1):
+        if line.strip() or len(line) > LONGEST_RECORD:
+            is_empty = False
             yield number, verdict(line, equipment)
+    if is_empty:
+        raise Unreadable(_("The file holds no records."))
 
 
-def decode(content: bytes) -> str:
-    """JSON is Unicode. Any other bytes can only be in a key that is ignored, or will be named in a verdict."""
-    return content.decode(json.detect_encoding(content), errors="replace")
+def _lines(file: io.BufferedReader) -> Iterator[str]:
+    """Each cut short just past the limit, so that a file of any size takes little memory."""
+    # JSON is Unicode. Any other bytes can only be in a key that is ignored, or will be named in a verdict.
+    with io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), errors="replace") as text:
+        while line := text.readline(LONGEST_RECORD + 1):
+            rest = line
+            while rest and not rest.endswith("\n"):
+                rest = text.readline(LONGEST_RECORD)
+            yield line.removesuffix("\n")
 
 
 def parse(text: str) -> dict[str, Any]:

@@ -31,11 +31,11 @@ def environment(folder, **variables):
     return inherited | {"MOEMOE_DATA": str(folder / "data")} | variables
 
 
-def manage(folder, *arguments, **variables):
+def manage(folder, *arguments, stdin=None, **variables):
     """Run a command to its end."""
     env = environment(folder, **variables)
     return subprocess.run(
-        [*MANAGE, *arguments], cwd=folder, env=env, capture_output=True, encoding="utf-8", timeout=PATIENCE
+        [*MANAGE, *arguments], input=stdin, cwd=folder, env=env, capture_output=True, encoding="utf-8", timeout=PATIENCE
     )
 
 

@@ -9,15 +9,17 @@ from django.core.management.base import CommandError
 UNUSABLE_INPUT = 2
 
 
-def read_input(path: str, *, at_most: int = -1) -> bytes:
-    """The bytes of a file, or of standard input for `-`."""
+def open_input(path: str) -> io.BufferedReader:
+    """A file, or standard input for `-`."""
     try:
-        if path == "-":
-            return sys.stdin.buffer.read(at_most)
-        with Path(path).open("rb") as file:
-            return file.read(at_most)
+        return open(sys.stdin.fileno(), "rb", closefd=False) if path == "-" else Path(path).open("rb")
     except OSError as error:
         raise CommandError(f"Cannot read {path}: {error.strerror or error}.", returncode=UNUSABLE_INPUT) from None
+
+
+def read_input(path: str, *, at_most: int) -> bytes:
+    with open_input(path) as file:
+        return file.read(at_most)
 
 
 def use_utf8_output() -> None:

@@ -6,7 +6,9 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
+from scoring.verdicts import LONGEST_RECORD
 from tests.games.moemoe.notation import deck_rows, played_until
+from tests.serving import manage
 from tests.tournament.games.test_equipment import as_csv
 
 PILE = {"game": "moemoe", "pile": {"glasses": 6, "sword": 3}, "glasses_rule": "family", "note": "ignored"}
@@ -58,13 +60,25 @@ def test_an_illegal_turn_is_named_with_its_line(validate):
         ('{"game": "go"}', "“game” must be one of"),
         ('{"game": "moemoe"}', "A record needs a “pile”"),
         (json.dumps(PILE | {"points": 7}), "The hand is worth 14, not 7."),
+        ("{" + " " * LONGEST_RECORD, "at most 100000 characters"),
+        (" " * 3 * LONGEST_RECORD + "{}", "at most 100000 characters"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_a_bad_line_is_invalid_and_the_next_is_still_read(validate, line, why):
     status, (bad, good), _ = validate(line, PILE)
     assert (status, bad.keys(), good["valid"]) == (1, {"valid", "error"}, True)
     assert why in bad["error"]
+
+
+def test_the_longest_record_is_read_whole(validate):
+    status, verdicts, _ = validate(*[json.dumps(PILE).rjust(LONGEST_RECORD)] * 2)
+    assert (status, len(verdicts)) == (0, 2)
+
+
+def test_records_can_come_through_a_pipe(tmp_path):
+    answer = manage(tmp_path, "validate", "-", stdin=json.dumps(PILE))
+    assert (answer.returncode, json.loads(answer.stdout)["points"]) == (0, 14)
 
 
 def test_a_file_without_records_is_unusable(validate):

@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 from argparse import ArgumentParser
 from contextlib import closing
@@ -10,7 +11,7 @@ from django.db.migrations.loader import MigrationLoader
 from tournament.hosting.backups import draft_of, set_aside
 from tournament.hosting.data import using
 from tournament.management.database import Refusal, only_sqlite_file, plain_refusals, refuse_if_newer
-from tournament.management.files import read_input
+from tournament.management.files import open_input
 
 
 class Command(BaseCommand):
@@ -21,14 +22,19 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         database = only_sqlite_file()
-        content = read_input(file)
         if file != "-" and (log := Path(f"{file}-wal")).is_file() and log.stat().st_size:
             raise Refusal(
                 f"最新の記録が {log} に残っています。元のフォルダーで backup を実行し、そのファイルを使ってください。",
                 f"The latest results are still in {log}. Run backup on that data folder, and restore its file.",
             )
-        with plain_refusals(), using(database.parent, alone=True), draft_of(database) as draft:
-            draft.write_bytes(content)
+        with (
+            open_input(file) as backup,
+            plain_refusals(),
+            using(database.parent, alone=True),
+            draft_of(database) as draft,
+        ):
+            with draft.open("wb") as copy:
+                shutil.copyfileobj(backup, copy)
             _check(draft, file)
             replaced = set_aside(database) if database.exists() else None
         self.stdout.write("復元しました / Restored.")

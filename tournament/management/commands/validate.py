@@ -10,7 +10,7 @@ from scoring.equipment import Equipment
 from scoring.games import scorer_for
 from scoring.spreadsheets.limits import MAX_BYTES
 from scoring.verdicts import Unreadable, verdicts
-from tournament.management.files import UNUSABLE_INPUT, read_input, use_utf8_output
+from tournament.management.files import UNUSABLE_INPUT, open_input, read_input, use_utf8_output
 
 
 class Command(BaseCommand):
@@ -30,7 +30,7 @@ class Command(BaseCommand):
                 equipment |= self._read_equipment(kind, path)
         invalid = 0
         try:
-            for line, verdict in verdicts(read_input(file), equipment):
+            for line, verdict in verdicts(open_input(file), equipment):
                 self.stdout.write(json.dumps(verdict, ensure_ascii=False))
                 if not verdict["valid"]:
                     invalid += 1
