@@ -99,12 +99,13 @@ class Hall:
         due, watching = time.perf_counter(), []
         while due < self.end:
             await asyncio.sleep(due - time.perf_counter())
-            match, version = self.referee.matches.pop(0)
-            # Every eighth is a record margin, which no page has shown before.
-            margin = 2000 + 30 * len(self.saves) if len(self.saves) % 8 == 0 else 5
+            # Every eighth is a record margin at a top table, so that it is new to the first page.
+            is_watched = len(self.saves) % 8 == 0
+            match, version = self.referee.matches.pop(0 if is_watched else -1)
+            margin = 2000 + 30 * len(self.saves) if is_watched else 5
             answer, _ = await self.referee.save(match, "totals", version, score_0=margin, score_1=0)
             self.saves.append(answer)
-            if margin > 5:
+            if is_watched:
                 watching.append(asyncio.create_task(self._watch(margin)))
             due += 1 / RESULTS_A_SECOND
         await asyncio.gather(*watching)

@@ -71,7 +71,7 @@ def try_out(sheet: Sheet, draft: Draft) -> tuple[Entry, Reading]:
         raise Illegal("sheet_full", most=MOST_ENTRIES)
     entry = Entry(sheet=sheet, uuid=draft.uuid, number=len(entries) + 1, kind=draft.kind, data=draft.data)
     entry.replaces = _target(sheet, draft, entries)
-    reading = sheet.read(entry)
+    reading = fold(sheet.start(), [*entries, entry])
     if (line := reading.line(entry.number)) and line.problem:
         raise line.problem
     return entry, reading

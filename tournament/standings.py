@@ -2,13 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
-from scoring.league import Meeting, Table, rank
+from scoring.league import Exact, Meeting, Table, exact, rank
 from tournament.formats.fixtures import Part
 from tournament.models import Adjustment, Group, Lot, Match, Occupant, Player, Seat, Slot, Vacancy
 
@@ -16,8 +14,7 @@ from tournament.models import Adjustment, Group, Lot, Match, Occupant, Player, S
 Tier = tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class Played:
+class Played(NamedTuple):
     """The little of a match that standings need: light enough to load thousands."""
 
     pk: int
@@ -61,15 +58,8 @@ class Standing:
             .values_list("pk", "round", "part", "status", "sheet__scores", "sheet__places", "sheet__tallies")
         )
         return [
-            Played(
-                pk,
-                round_,
-                part,
-                status,
-                players := tuple(seated[pk]),
-                self._meeting(status, players, scores, places, tallies),
-            )
-            for pk, round_, part, status, scores, places, tallies in rows
+            Played(pk, round_, part, status, players := tuple(seated[pk]), self._meeting(status, players, *result))
+            for pk, round_, part, status, *result in rows
         ]
 
     def _meeting(self, status: str, players: Tier, scores: Any, places: Any, tallies: Any) -> Meeting[int] | None:
@@ -96,9 +86,9 @@ class Standing:
 
     @cached_property
     def table(self) -> Table[int]:
-        adjustments: dict[int, Fraction] = defaultdict(Fraction)
+        adjustments: dict[int, Exact] = defaultdict(int)
         for each in self.adjustments:
-            adjustments[each.player_id] += Fraction(each.points)
+            adjustments[each.player_id] += exact(each.points)
         ranked = [player for player in self.players if player not in self.annulled]
         return rank(ranked, self.meetings, self.stage.scheme, adjustments=adjustments, lots=list(self.lots.values()))
 

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 from typing import Generic
 
 from scoring.league.meeting import K
+from scoring.league.numbers import Exact
 from scoring.league.record import Record
 from scoring.league.scheme import Scheme
 from scoring.league.table import Separation
@@ -15,8 +15,8 @@ from scoring.league.table import Separation
 @dataclass
 class Chain(Generic[K]):
     scheme: Scheme
-    points: Mapping[K, Fraction]
-    values: Mapping[K, Mapping[str, Fraction]]
+    points: Mapping[K, Exact]
+    values: Mapping[K, Mapping[str, Exact]]
     lots: Sequence[Sequence[K]]
     records: Mapping[K, Record[K]] | None = None  # Without them, head-to-head is skipped.
     separations: list[Separation[K]] = field(default_factory=list, init=False)
@@ -44,7 +44,7 @@ class Chain(Generic[K]):
         for by, values in (
             ("head_to_head_points", {player: among[player].points for player in tied}),
             ("head_to_head_difference", {player: among[player].difference for player in tied}),
-            ("head_to_head_scored", {player: Fraction(among[player].scored) for player in tied}),
+            ("head_to_head_scored", {player: among[player].scored for player in tied}),
         ):
             parts = [smaller for part in parts for smaller in self._split(by, {each: values[each] for each in part})]
         if len(parts) == 1:
@@ -65,10 +65,10 @@ class Chain(Generic[K]):
         for lot in self.lots:
             drawn = [player for player in dict.fromkeys(lot) if player in rivals]
             if len(drawn) == len(tied):
-                return self._split("lot", {player: Fraction(position) for position, player in enumerate(drawn, 1)})
+                return self._split("lot", {player: position for position, player in enumerate(drawn, 1)})
         return [tied]
 
-    def _split(self, by: str, values: Mapping[K, Fraction]) -> list[list[K]]:
+    def _split(self, by: str, values: Mapping[K, Exact]) -> list[list[K]]:
         parts = _levels(values, least_first=self.scheme.prefers_less(by))
         if len(parts) > 1:
             standing = tuple((player, values[player]) for part in parts for player in part)
@@ -76,8 +76,8 @@ class Chain(Generic[K]):
         return parts
 
 
-def _levels(values: Mapping[K, Fraction], *, least_first: bool = False) -> list[list[K]]:
-    holders: dict[Fraction, list[K]] = defaultdict(list)
+def _levels(values: Mapping[K, Exact], *, least_first: bool = False) -> list[list[K]]:
+    holders: dict[Exact, list[K]] = defaultdict(list)
     for player, value in values.items():
         holders[value].append(player)
     return [holders[value] for value in sorted(holders, reverse=not least_first)]

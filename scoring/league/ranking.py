@@ -1,10 +1,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from fractions import Fraction
 
 from scoring.league.chain import Chain
 from scoring.league.measures import measure
 from scoring.league.meeting import K, Meeting
+from scoring.league.numbers import Exact, ratio
 from scoring.league.record import Record, records_of
 from scoring.league.scheme import Scheme
 from scoring.league.table import Row, Table
@@ -15,7 +15,7 @@ def rank(
     meetings: Iterable[Meeting[K]],
     scheme: Scheme,
     *,
-    adjustments: Mapping[K, Fraction] = {},
+    adjustments: Mapping[K, Exact] = {},
     lots: Sequence[Sequence[K]] = (),
 ) -> Table[K]:
     """The table of one group. Someone who played but is not among `players` counts as an opponent and gets no row.
@@ -38,11 +38,11 @@ def rank_across(rows: Sequence[Row[K]], scheme: Scheme, *, lots: Sequence[Sequen
     return _table({row.player: row for row in rows}, Chain(scheme, points, values, lots))
 
 
-def _a_match(total: Fraction, row: Row[K]) -> Fraction:
-    return total / max(row.played, 1)
+def _a_match(total: Exact, row: Row[K]) -> Exact:
+    return ratio(total, max(row.played, 1))
 
 
-def _unranked_row(player: K, record: Record[K], points: Mapping[K, Fraction]) -> Row[K]:
+def _unranked_row(player: K, record: Record[K], points: Mapping[K, Exact]) -> Row[K]:
     names = (*record.scheme.numeric_tiebreaks, *record.scheme.tallies)
     return Row(
         player=player,

@@ -1,12 +1,12 @@
 """A player's matches as that player saw them, and their totals."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from typing import Generic
 
 from scoring.league.meeting import K, Meeting, Outcome
+from scoring.league.numbers import Exact, ratio
 from scoring.league.scheme import Scheme
 
 
@@ -35,9 +35,7 @@ class Record(Generic[K]):
         self.won = outcomes.count(Outcome.WIN)
         self.drawn = outcomes.count(Outcome.DRAW)
         self.lost = self.played - self.won - self.drawn
-        self.points = Fraction(
-            self.won * scheme.win + self.drawn * scheme.draw + outcomes.count(Outcome.LOSS) * scheme.loss
-        )
+        self.points = self.won * scheme.win + self.drawn * scheme.draw + outcomes.count(Outcome.LOSS) * scheme.loss
         self.scored = sum(each.meeting.scores[each.seat] for each in appearances)
         self.conceded = _conceded(appearances)
         self.difference = self.conceded - self.scored if scheme.low_wins else self.scored - self.conceded
@@ -64,10 +62,10 @@ def records_of(players: Iterable[K], meetings: Iterable[Meeting[K]], scheme: Sch
     return {player: Record(theirs, scheme) for player, theirs in appearances.items()}
 
 
-def _conceded(appearances: Iterable[Appearance[K]]) -> Fraction:
-    # Fractions are slow, so add whole numbers and divide once for each size of table.
-    totals: Counter[int] = Counter()
-    for each in appearances:
-        for seat in each.opposing_seats:
-            totals[len(each.opposing_seats)] += each.meeting.scores[seat]
-    return sum((Fraction(total, opponents) for opponents, total in totals.items()), Fraction(0))
+def _conceded(appearances: Iterable[Appearance[K]]) -> Exact:
+    """At a larger table, the opponents' average."""
+    return sum(
+        ratio(each.meeting.scores[seat], len(each.opposing_seats))
+        for each in appearances
+        for seat in each.opposing_seats
+    )

@@ -1,7 +1,7 @@
 from dataclasses import dataclass
-from fractions import Fraction
 
 from games.errors import Malformed
+from scoring.league.numbers import Exact
 
 TIEBREAKS = ("difference", "scored", "wins", "head_to_head", "buchholz", "buchholz_cut1", "sonneborn_berger")
 
@@ -10,9 +10,9 @@ TIEBREAKS = ("difference", "scored", "wins", "head_to_head", "buchholz", "buchho
 class Scheme:
     """What a result is worth, and the chain of tie-breaks that follows points."""
 
-    win: Fraction = Fraction(3)
-    draw: Fraction = Fraction(1)
-    loss: Fraction = Fraction(0)
+    win: Exact = 3
+    draw: Exact = 1
+    loss: Exact = 0
     tiebreaks: tuple[str, ...] = ("difference",)
     low_wins: bool = False
     tallies: tuple[str, ...] = ()

@@ -1,9 +1,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Generic
 
 from scoring.league.meeting import K
+from scoring.league.numbers import Exact
 
 
 @dataclass(frozen=True)
@@ -15,20 +15,20 @@ class Row(Generic[K]):
     drawn: int
     lost: int
     scored: int
-    conceded: Fraction
-    difference: Fraction
-    points: Fraction  # The adjustment is included.
-    adjustment: Fraction
-    values: Mapping[str, Fraction]  # Each numeric tie-break asked for, and each tally.
+    conceded: Exact
+    difference: Exact
+    points: Exact  # The adjustment is included.
+    adjustment: Exact
+    values: Mapping[str, Exact]  # Each numeric tie-break asked for, and each tally.
 
 
 @dataclass(frozen=True)
 class Separation(Generic[K]):
     """One step that split players level on points: who had what, best first."""
 
-    points: Fraction
+    points: Exact
     by: str
-    standing: tuple[tuple[K, Fraction], ...]
+    standing: tuple[tuple[K, Exact], ...]
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,3 @@ class Table(Generic[K]):
     rows: tuple[Row[K], ...]
     separations: tuple[Separation[K], ...]
     ties: tuple[tuple[K, ...], ...]
-
-
-def plain_number(value: Fraction | int) -> int | float:
-    """For output only: 6, 4.5, 3.33."""
-    rounded = round(Fraction(value), 2)
-    return rounded.numerator if rounded.denominator == 1 else float(rounded)

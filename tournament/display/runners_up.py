@@ -1,8 +1,8 @@
 """The comparison that chooses a stage's best runners-up."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 
+from scoring.league import Exact, ratio
 from tournament.display import tiebreaks
 from tournament.models import Group, Player, Stage
 from tournament.runners_up import RunnersUp
@@ -13,7 +13,7 @@ class Candidate:
     rank: int
     player: Player
     group: Group
-    points: Fraction
+    points: Exact
     difference: str
     is_through: bool
 
@@ -26,8 +26,8 @@ def comparison(stage: Stage) -> tuple[list[Candidate], list[str]]:
             row.rank,
             runners_up.players[row.player],
             runners_up.origins[row.player].group,
-            row.points / max(1, row.played),
-            tiebreaks.signed(row.difference / max(1, row.played)),
+            ratio(row.points, max(1, row.played)),
+            tiebreaks.signed(ratio(row.difference, max(1, row.played))),
             row.player in (runners_up.chosen or ()),
         )
         for row in runners_up.table.rows

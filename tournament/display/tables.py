@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
 import django_tables2 as tables
@@ -10,14 +9,11 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
-from scoring.league import Row, plain_number
+from scoring.league import Exact, Row, plain_number
 from tournament.display.tiebreaks import name_of, signed
 from tournament.models import Player, Tournament
-
-# On a phone, one further column takes the place of the record.
-FURTHER = {"cell": {"class": "further"}}
-WIDE_ONLY = {"cell": {"class": "wide-only"}}
 
 
 @dataclass(frozen=True)
@@ -30,26 +26,32 @@ class Line:
     tone: str = ""
 
 
-class NumberColumn(tables.Column):  # type: ignore[misc]
-    def render(self, value: Fraction | int) -> int | float:
-        return plain_number(value)
+class Column(tables.Column):  # type: ignore[misc]
+    """With a fixed class. `attrs` would be worked out again for every cell, which doubles the time to render."""
+
+    def __init__(self, heading: StrOrPromise, accessor: str, css: str = "") -> None:
+        super().__init__(heading, accessor)
+        self.css = css
+
+
+class NumberColumn(Column):
+    def render(self, value: Exact) -> str:
+        return str(plain_number(value))
 
 
 class StandingsTable(tables.Table):  # type: ignore[misc]
-    rank = tables.Column(pgettext_lazy("column", "#"), "row__rank")
-    player = tables.Column(_("Player"), attrs={"cell": {"class": "name"}})
-    played = tables.Column(pgettext_lazy("column", "Played"), "row__played", attrs=WIDE_ONLY)
-    record = tables.Column(pgettext_lazy("column", "W-D-L"), "row", attrs={"cell": {"class": "record"}})
-    scored = NumberColumn(pgettext_lazy("column", "For"), "row__scored", attrs=WIDE_ONLY)
-    conceded = NumberColumn(pgettext_lazy("column", "Against"), "row__conceded", attrs=WIDE_ONLY)
-    difference = tables.Column(pgettext_lazy("column", "Diff"), "row__difference")
-    points = NumberColumn(pgettext_lazy("column", "Pts"), "row__points", attrs={"cell": {"class": "points"}})
+    rank = NumberColumn(pgettext_lazy("column", "#"), "row__rank")
+    player = Column(_("Player"), "player", "name")
+    played = NumberColumn(pgettext_lazy("column", "Played"), "row__played", "wide-only")
+    record = Column(pgettext_lazy("column", "W-D-L"), "row", "record")
+    scored = NumberColumn(pgettext_lazy("column", "For"), "row__scored", "wide-only")
+    conceded = NumberColumn(pgettext_lazy("column", "Against"), "row__conceded", "wide-only")
+    difference = Column(pgettext_lazy("column", "Diff"), "row__difference")
+    points = NumberColumn(pgettext_lazy("column", "Pts"), "row__points", "points")
 
     class Meta:
         orderable = False
         template_name = "public/_table.html"
-        attrs = {"class": "table standings"}
-        row_attrs = {"class": lambda record: record.tone or None}
         sequence = ("...", "points")
 
     def render_player(self, record: Line) -> SafeString:
@@ -61,15 +63,16 @@ class StandingsTable(tables.Table):  # type: ignore[misc]
     def render_record(self, value: Row[int]) -> str:
         return f"{value.won}-{value.drawn}-{value.lost}"
 
-    def render_difference(self, value: Fraction) -> str:
+    def render_difference(self, value: Exact) -> str:
         return signed(value)
 
 
 def standings_table(lines: Sequence[Line], event: Tournament) -> Any:
     """With a column for each further tie-break or tally that has a number."""
     further = [name for name in (lines[0].row.values if lines else ()) if name not in ("difference", "scored", "wins")]
+    # On a phone, the first of them takes the place of the record.
     columns = [
-        (name, NumberColumn(name_of(name, event), f"row__values__{name}", attrs=WIDE_ONLY if index else FURTHER))
+        (name, NumberColumn(name_of(name, event), f"row__values__{name}", "wide-only" if index else "further"))
         for index, name in enumerate(further)
     ]
     return StandingsTable(lines, extra_columns=columns)

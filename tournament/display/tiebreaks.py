@@ -1,12 +1,11 @@
 """Tie-breaks in words: their names, what they mean, and what they decided."""
 
 from collections.abc import Iterator, Mapping
-from fractions import Fraction
 
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
-from scoring.league import Separation, Table, plain_number
+from scoring.league import Exact, Separation, Table, plain_number
 from scoring.wording import Words, listed
 from tournament.models import Lot, Player, Tournament
 
@@ -40,7 +39,7 @@ def name_of(tiebreak: str, event: Tournament) -> str:
     return str(NAMES.get(tiebreak) or event.scorer.terms[tiebreak])
 
 
-def signed(value: Fraction | int) -> str:
+def signed(value: Exact) -> str:
     return f"{plain_number(value):+}" if value else "0"
 
 

@@ -6,8 +6,8 @@ In order of importance: no rematch, the bye for the lowest player who has had th
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 
+from scoring.league import Exact
 from tournament.formats.fixtures import Fixture, Options, Position
 from tournament.formats.matching import best_pairs
 
@@ -20,7 +20,7 @@ TENTHS = 10
 @dataclass(frozen=True)
 class Ranked:
     position: int
-    points: Fraction
+    points: Exact
 
 
 def fixtures(size: int, options: Options) -> list[Fixture]:

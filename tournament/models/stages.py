@@ -1,4 +1,3 @@
-from fractions import Fraction
 from typing import Any
 from uuid import uuid4
 
@@ -7,7 +6,7 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from scoring.league import Scheme
+from scoring.league import Scheme, exact
 from tournament.formats import FORMATS, Format
 from tournament.formats.fixtures import Options
 from tournament.models.events import MOST_PLAYERS, Tournament
@@ -95,9 +94,9 @@ class Stage(models.Model):
     def scheme(self) -> Scheme:
         game = self.tournament.engine
         return Scheme(
-            win=Fraction(self.win_points),
-            draw=Fraction(self.draw_points),
-            loss=Fraction(self.loss_points),
+            win=exact(self.win_points),
+            draw=exact(self.draw_points),
+            loss=exact(self.loss_points),
             tiebreaks=tuple(self.tiebreaks),
             low_wins=game.low_wins,
             tallies=game.tallies,

@@ -27,7 +27,8 @@ def from_group(group_id: int) -> Moves:
     group = Group.objects.select_related("stage__tournament").get(pk=group_id)
     standing = Standing(group)
     stage = group.stage
-    Group.objects.filter(pk=group.pk).update(is_settled=standing.is_settled)
+    if group.is_settled != standing.is_settled:
+        Group.objects.filter(pk=group.pk).update(is_settled=standing.is_settled)
     if stage.group_count == 1 and stage.is_last:
         winner = standing.finisher(1)
         champion = None if isinstance(winner, Vacancy) else winner

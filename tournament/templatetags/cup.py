@@ -1,11 +1,10 @@
 from collections.abc import Sequence
 from decimal import Decimal
-from fractions import Fraction
 from typing import Any
 
 from django import template
 
-from scoring.league import plain_number
+from scoring.league import Exact, exact, plain_number
 from tournament.models import Match, Tournament
 from tournament.models.matches import MatchQuerySet
 from tournament.views.access import Official
@@ -19,9 +18,9 @@ def at(values: Sequence[Any], index: int) -> Any:
 
 
 @register.filter
-def plain(number: Decimal | Fraction | int) -> int | float:
+def plain(number: Decimal | Exact) -> int | float:
     """3 and 0.5, not 3.0 and 1/2."""
-    return plain_number(Fraction(number))
+    return plain_number(exact(number))
 
 
 @register.simple_tag

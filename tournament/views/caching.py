@@ -14,7 +14,9 @@ from typing import Any
 
 from django.conf import settings
 from django.core.cache import cache
-from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
+from django.db import connection
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified
+from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers, patch_vary_headers
 from django.utils.safestring import SafeString, mark_safe
@@ -50,19 +52,22 @@ def public_page(view: Callable[..., Page]) -> Callable[..., HttpResponse]:
     @require_safe
     @wraps(view)
     def serve(request: HttpRequest, slug: str, **parts: Any) -> HttpResponse:
-        event = visible_event(request, slug)
-        key = _digest(event.uuid, get_language(), request.path)
-        etag = f'W/"{_digest(key, event.stamp, release())}"'
+        uuid, stamp, is_public = _glance_at(slug)
+        if not is_public:
+            visible_event(request, slug)
+        key = _digest(uuid, get_language(), request.path)
+        etag = f'W/"{_digest(key, stamp, release())}"'
 
         def render() -> Copy:
+            event = get_object_or_404(Tournament, uuid=uuid, is_public=is_public)
             html = page_html(view(event, **parts), event, request.path, etag=etag)
             rest = LARGE_EVENT_REST_SECONDS if event.players.count() > LARGE_EVENT else 0
             return Copy(etag, gzip.compress(html.encode(), 6), time.monotonic() + rest)
 
         if _has(request, etag):
-            return _with_headers(HttpResponseNotModified(), etag, event)
+            return _with_headers(HttpResponseNotModified(), etag, is_public)
         copy = _latest(key, etag, render)
-        return _with_headers(_response(request, copy), copy.etag, event)
+        return _with_headers(_response(request, copy), copy.etag, is_public)
 
     # Decorators around this one copy the attribute, so `page_view_of` still finds it.
     serve.page_view = view  # type: ignore[attr-defined]
@@ -86,6 +91,16 @@ def group_html(group: Group, template: str) -> SafeString:
         html = render_to_string(template, {"event": group.stage.tournament, "shown": GroupDisplay(group)})
         cache.set(key, html, KEEP_SECONDS)
     return mark_safe(html)
+
+
+def _glance_at(slug: str) -> tuple[object, object, bool]:
+    """In SQL, because every spectator's poll comes here, and the ORM would cost more than all the rest of it."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT uuid, stamp, is_public FROM tournament_tournament WHERE slug = %s", [slug])
+        found: tuple[object, object, bool] | None = cursor.fetchone()
+    if found is None:
+        raise Http404
+    return found
 
 
 def _latest(key: str, etag: str, render: Callable[[], Copy]) -> Copy:
@@ -116,10 +131,10 @@ def _response(request: HttpRequest, copy: Copy) -> HttpResponse:
     return HttpResponse(gzip.decompress(copy.gzipped))
 
 
-def _with_headers(response: HttpResponse, etag: str, event: Tournament) -> HttpResponse:
+def _with_headers(response: HttpResponse, etag: str, is_public: bool) -> HttpResponse:
     response["ETag"] = etag
     patch_vary_headers(response, ["Accept-Encoding"])
-    if event.is_public:
+    if is_public:
         # A browser asks every time; a CDN may answer for one second.
         response["Cache-Control"] = "public, max-age=0, s-maxage=1"
     else:

@@ -73,7 +73,9 @@ def _actions(official: Official, shown: SheetDisplay, in_front: Sequence[str]) -
 
 def open_sheet(official: Official, match_id: int) -> SheetDisplay:
     matches = official.matches().for_display().prefetch_related("sheet__entries")
-    return SheetDisplay(get_object_or_404(matches, pk=match_id))
+    match = get_object_or_404(matches, pk=match_id)
+    match.group.stage.tournament = official.event
+    return SheetDisplay(match)
 
 
 def sheet_context(official: Official, shown: SheetDisplay) -> dict[str, Any]:
