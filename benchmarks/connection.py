@@ -28,10 +28,10 @@ class Connection:
     async def get(self, path: str, etag: str = "") -> Answer:
         return await self._ask("GET", path, f"If-None-Match: {etag}\r\n" if etag else "")
 
-    async def post(self, path: str, **fields: object) -> Answer:
+    async def post(self, path: str, extra: str = "", **fields: object) -> Answer:
         body = urlencode(fields | {"csrfmiddlewaretoken": self.cookies["csrftoken"]})
         headers = f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n"
-        return await self._ask("POST", path, headers, body)
+        return await self._ask("POST", path, extra + headers, body)
 
     def close(self) -> None:
         if self.streams:

@@ -1,6 +1,7 @@
-"""`serve` under a full hall's load, over HTTP on loopback: `python -m benchmarks.site [SECONDS]`. Linux only."""
+"""`serve` under a full hall's load, over HTTP on loopback: `python -m benchmarks.site`. Linux only."""
 
 import asyncio
+import itertools
 import json
 import re
 import statistics
@@ -18,6 +19,8 @@ from tests.serving import ROOT, manage, serving
 VIEWERS = 1000
 POLL_SECONDS = 5
 RESULTS_A_SECOND = 4
+# Longer, and the Swiss would run out of top tables.
+SECONDS = 30
 # It reads the clock and nothing else, behind the same middleware as every page.
 BARE_VIEW = "/now/"
 
@@ -26,6 +29,9 @@ class Referee:
     def __init__(self, port: int, slug: str, event: dict[str, Any]) -> None:
         self.connection, self.slug, self.link = Connection(port), slug, event["link"]
         self.matches = event["matches"]
+        # A phone's script has the next sheet rendered into the answer. A plain form is answered with a redirect.
+        self.wants_sheet = False
+        self.record_margins = itertools.count(1000, 250)
 
     async def join(self) -> "Referee":
         await self.connection.get(self.link)
@@ -36,7 +42,12 @@ class Referee:
     async def save(self, match: int, kind: str, follows: str, **fields: object) -> tuple[Answer, str]:
         entry = str(uuid4())
         path = f"/referee/{self.slug}/matches/{match}/new/{kind}/"
-        return await self.connection.post(path, entry_id=entry, follows=follows, **fields), entry
+        extra = "X-Outbox: 1\r\n" if self.wants_sheet else ""
+        return await self.connection.post(path, extra, entry_id=entry, follows=follows, **fields), entry
+
+
+def is_saved(answer: Answer) -> bool:
+    return answer.status == 302 or "x-entry-saved" in answer.headers
 
 
 async def requests_a_second(port: int, path: str, seconds: float = 3) -> float:
@@ -54,12 +65,13 @@ async def requests_a_second(port: int, path: str, seconds: float = 3) -> float:
 
 async def save_times(referee: Referee) -> str:
     hands, totals = [], []
-    for _ in range(30):
+    for _ in range(20):
         match, version = referee.matches.pop()
         _, version = await referee.save(match, "dealer", version, seat=0)
         hand, version = await referee.save(match, "hand", version, winner=0, yaku="sword")
         total, _ = await referee.save(match, "totals", version, score_0=5, score_1=0)
-        assert hand.status == total.status == 302
+        assert is_saved(hand)
+        assert is_saved(total)
         hands.append(hand.seconds)
         totals.append(total.seconds)
     return f"a hand {statistics.median(hands) * 1000:.1f} ms, a result {statistics.median(totals) * 1000:.1f} ms"
@@ -68,18 +80,19 @@ async def save_times(referee: Referee) -> str:
 class Hall:
     """Viewers poll the standings while results come in. One more viewer looks out for each result."""
 
-    def __init__(self, port: int, referee: Referee, seconds: float) -> None:
+    def __init__(self, port: int, referee: Referee) -> None:
         self.port, self.referee, self.page = port, referee, f"/t/{referee.slug}/"
-        self.seconds, self.end = seconds, 0.0
+        self.end = 0.0
         self.reads: list[Answer] = []
         self.saves: list[Answer] = []
         self.delays: list[float] = []
 
     async def run(self) -> str:
         await Connection(self.port).get(self.page)
-        self.end = time.perf_counter() + self.seconds
+        self.end = time.perf_counter() + SECONDS
         await asyncio.gather(self._score(), *(self._view(Random(seed)) for seed in range(VIEWERS)))
-        errors = sum(each.status not in (200, 304) for each in self.reads) + sum(s.status != 302 for s in self.saves)
+        errors = sum(each.status not in (200, 304) for each in self.reads)
+        errors += sum(not is_saved(each) for each in self.saves)
         return (
             f"{len(self.reads)} reads, p99 {_p99(self.reads):.0f} ms; {len(self.saves)} saves, p99 "
             f"{_p99(self.saves):.0f} ms; {errors} errors; on the page within {max(self.delays):.2f} s"
@@ -102,7 +115,7 @@ class Hall:
             # Every eighth is a record margin at a top table, so that it is new to the first page.
             is_watched = len(self.saves) % 8 == 0
             match, version = self.referee.matches.pop(0 if is_watched else -1)
-            margin = 2000 + 30 * len(self.saves) if is_watched else 5
+            margin = next(self.referee.record_margins) if is_watched else 5
             answer, _ = await self.referee.save(match, "totals", version, score_0=margin, score_1=0)
             self.saves.append(answer)
             if is_watched:
@@ -133,17 +146,20 @@ def peak_megabytes(pid: int) -> float:
     return sum(map(int, peaks)) / 1024
 
 
-async def measure(port: int, events: dict[str, Any], seconds: float) -> None:
+async def measure(port: int, events: dict[str, Any]) -> None:
     referees = {slug: await Referee(port, slug, event).join() for slug, event in events.items()}
-    for slug, referee in referees.items():
-        print(f"Saving, {slug}: {await save_times(referee)}")
     bare, standings = await requests_a_second(port, BARE_VIEW), await requests_a_second(port, "/t/small/")
     print(f"Standings, small: {standings:.0f} a second, {standings / bare:.0%} of a bare view's {bare:.0f}")
-    for slug in ("groups", "swiss"):
-        print(f"Full hall, {slug}: {await Hall(port, referees[slug], seconds).run()}")
+    for wants_sheet in (False, True):
+        print("Saves answered with the next sheet" if wants_sheet else "Saves alone")
+        for slug, referee in referees.items():
+            referee.wants_sheet = wants_sheet
+            print(f"  Idle, {slug}: {await save_times(referee)}")
+        for slug in ("groups", "swiss"):
+            print(f"  Full hall, {slug}: {await Hall(port, referees[slug]).run()}")
 
 
-def main(seconds: float) -> None:
+def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         manage(folder, "migrate")
@@ -155,9 +171,9 @@ def main(seconds: float) -> None:
         with serving(folder) as site:
             site.get("/")
             print(f"Start to first page: {time.perf_counter() - started:.2f} s")
-            asyncio.run(measure(site.port, events, seconds))
+            asyncio.run(measure(site.port, events))
             print(f"Peak memory: {peak_megabytes(site.process.pid):.0f} MB")
 
 
 if __name__ == "__main__":
-    main(min(float(sys.argv[1]), 60) if len(sys.argv) > 1 else 30)
+    main()

@@ -1,14 +1,23 @@
 """The part of a referee's page that takes over while entries wait to be sent."""
 
-from dataclasses import asdict
+from dataclasses import is_dataclass
 from functools import cached_property
 from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.utils.html import json_script
+from django.utils.safestring import SafeString
 
 from scoring.fold import Kind
 from scoring.forms import EntryForm
 from scoring.models import Entry
 from scoring.offline import provisions_for
 from tournament.display.sheets import SheetDisplay
+
+
+class DataclassEncoder(DjangoJSONEncoder):
+    def default(self, value: Any) -> Any:
+        return vars(value) if is_dataclass(value) else super().default(value)
 
 
 class OfflineDisplay:
@@ -27,14 +36,15 @@ class OfflineDisplay:
         return forms
 
     @property
-    def values(self) -> dict[str, Any]:
-        return {
+    def script(self) -> SafeString:
+        values = {
             "version": self.shown.sheet.version,
             "scores": self.shown.state.scores,
             "scoresIfUndone": self._scores_if_undone(),
-            "sums": {kind: asdict(each) for kind, each in self.provisions.sums.items()},
-            "course": [asdict(step) for step in self.provisions.course],
+            "sums": self.provisions.sums,
+            "course": self.provisions.course,
         }
+        return json_script(values, "offline-values", DataclassEncoder)
 
     def _scores_if_undone(self) -> tuple[int, ...] | None:
         if not self.shown.undoable:
