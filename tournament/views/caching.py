@@ -26,6 +26,7 @@ from django.views.decorators.http import require_safe
 from tournament.display.groups import GroupDisplay
 from tournament.models import Group, Tournament
 from tournament.release import release
+from tournament.right_of_way import RIGHT_OF_WAY
 from tournament.views.access import visible_event
 
 # A template and its context.
@@ -58,6 +59,7 @@ def public_page(view: Callable[..., Page]) -> Callable[..., HttpResponse]:
         key = _digest(uuid, get_language(), request.path)
         etag = f'W/"{_digest(key, stamp, release())}"'
 
+        @RIGHT_OF_WAY.given()
         def render() -> Copy:
             event = get_object_or_404(Tournament, uuid=uuid, is_public=is_public)
             html = page_html(view(event, **parts), event, request.path, etag=etag)
