@@ -27,4 +27,4 @@ def write_utf8() -> None:
     """Redirected output on Windows defaults to a code page that may have no Japanese."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors=stream.errors)
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -56,20 +56,8 @@ def players(event: Tournament) -> Iterator[Row]:
 def standings(event: Tournament) -> Iterator[Row]:
     for group in _groups(event):
         found = Standing(group)
-        ranks = _ranks(found)
-        for row in sorted(found.table.rows, key=lambda row: ranks.get(row.player, len(ranks) + 1)):
-            cells = standing(str(group), found.players[row.player].name, row)
-            yield {"stage": group.stage.number, **cells, "rank": ranks.get(row.player)}
-
-
-def _ranks(found: Standing) -> dict[int, int]:
-    """A bracket ranks by how far each player got, and not by points."""
-    if not found.stage.shape.is_bracket:
-        return {row.player: row.rank for row in found.table.rows}
-    ranks: dict[int, int] = {}
-    for tier in found.tiers:
-        ranks |= dict.fromkeys(tier, len(ranks) + 1)
-    return ranks
+        for row in found.ranked_rows:
+            yield {"stage": group.stage.number, **standing(str(group), found.players[row.player].name, row)}
 
 
 def results(event: Tournament) -> Iterator[Row]:

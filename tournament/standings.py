@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from scoring.league import Exact, Meeting, Table, exact, rank
+from scoring.league import Exact, Meeting, Row, Table, exact, rank
 from tournament.formats.fixtures import Part
 from tournament.models import Adjustment, Group, Lot, Match, Occupant, Player, Seat, Slot, Vacancy
 
@@ -102,6 +103,17 @@ class Standing:
         return [
             part for tier in ranked for part in self._split_by_lot(tuple(pk for pk in tier if pk not in out)) if part
         ]
+
+    @property
+    def ranked_rows(self) -> list[Row[int]]:
+        """For lists that take every format. A bracket's are ranked by how far each player got, with leavers last."""
+        if not self.stage.shape.is_bracket:
+            return list(self.table.rows)
+        rows = {row.player: row for row in self.table.rows}
+        ranked: list[Row[int]] = []
+        for tier in (*self.tiers, [player for player in rows if player not in self.finishers]):
+            ranked += [replace(rows[player], rank=len(ranked) + 1) for player in tier]
+        return ranked
 
     @cached_property
     def is_complete(self) -> bool:

@@ -1,4 +1,4 @@
-"""Limits wrong guesses from one address. Ask `blocks` before checking a guess, and `count_failure` after a wrong one.
+"""Limits wrong guesses, or sign-ups, from one address. Ask `blocks` before checking a guess, and `count` a wrong one.
 
 A right guess writes nothing. The price is that guesses already being checked are not yet counted, so the limit can be
 passed by at most the number of server threads.
@@ -25,7 +25,7 @@ class Throttle:
     def blocks(self, request: HttpRequest) -> bool:
         return Attempt.objects.filter(key=self._key(request), expires_at__gt=timezone.now()).count() >= self.limit
 
-    def count_failure(self, request: HttpRequest) -> None:
+    def count(self, request: HttpRequest) -> None:
         now = timezone.now()
         Attempt.objects.filter(expires_at__lte=now).delete()
         Attempt.objects.create(key=self._key(request), expires_at=now + self.window)

@@ -28,7 +28,7 @@ class SignInForm(AuthenticationForm):
         try:
             return super().clean()
         except ValidationError:
-            PASSWORDS.count_failure(self.request)
+            PASSWORDS.count(self.request)
             raise
 
 
@@ -47,5 +47,5 @@ class ChangePasswordForm(PasswordChangeForm):
         try:
             return super().clean_old_password()
         except ValidationError:
-            PASSWORDS.count_failure(self.request)
+            PASSWORDS.count(self.request)
             raise

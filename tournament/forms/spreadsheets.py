@@ -1,7 +1,6 @@
 """A file on its way in. The form carries it from one preview to the next, so the server keeps nothing."""
 
 import base64
-import hashlib
 from contextlib import suppress
 from typing import Any
 
@@ -15,10 +14,6 @@ from scoring.spreadsheets.wording import describe
 
 # In base64 this stays under the 2.5 MB that Django accepts in a form's fields.
 LARGEST_FILE = 1_500_000
-
-
-def fingerprint(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
 
 class SourceForm(forms.Form):

@@ -20,10 +20,3 @@ def open_input(path: str) -> io.BufferedReader:
 def read_input(path: str, *, at_most: int) -> bytes:
     with open_input(path) as file:
         return file.read(at_most)
-
-
-def use_utf8_output() -> None:
-    """Redirected output otherwise takes the system's code page, which on Windows cannot hold every name."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")

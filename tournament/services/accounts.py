@@ -1,6 +1,5 @@
 """Organisers come only from one-time links: the first from `serve`, the rest from a colleague."""
 
-import hashlib
 import secrets
 from datetime import timedelta
 
@@ -10,6 +9,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from tournament.digests import token_digest
 from tournament.models import Invitation, Tournament
 
 INVITATION_LIFE = timedelta(days=7)
@@ -44,7 +44,7 @@ def revoke_invitation(organiser: User, invitation_id: int) -> bool:
 
 
 def find_invitation(token: str) -> Invitation | None:
-    invitation = _unexpired().filter(digest=_digest(token)).first()
+    invitation = _unexpired().filter(digest=token_digest(token)).first()
     if invitation and invitation.invited_by_id is None and _has_organiser():
         return None
     return invitation
@@ -77,14 +77,9 @@ def _invite(invited_by: User | None) -> str:
     now = timezone.now()
     token = secrets.token_urlsafe(24)
     Invitation.objects.filter(expires_at__lte=now).delete()
-    Invitation.objects.create(digest=_digest(token), invited_by=invited_by, expires_at=now + INVITATION_LIFE)
+    Invitation.objects.create(digest=token_digest(token), invited_by=invited_by, expires_at=now + INVITATION_LIFE)
     return token
 
 
 def _unexpired() -> QuerySet[Invitation]:
     return Invitation.objects.filter(expires_at__gt=timezone.now())
-
-
-def _digest(token: str) -> str:
-    # 192 random bits need neither a salt nor a slow hash.
-    return hashlib.sha256(token.encode()).hexdigest()

@@ -22,6 +22,7 @@ from tournament.hosting import public_url, reaches_phones
 from tournament.models import Invitation
 from tournament.services import accounts
 from tournament.throttle import TOKENS
+from tournament.views.forms import posted
 
 
 class SignIn(LoginView):
@@ -48,14 +49,14 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     try:
         if invitation := accounts.find_invitation(token):
             return _join(request, invitation)
-        TOKENS.count_failure(request)
+        TOKENS.count(request)
     except accounts.InvitationGone:
         pass
     return render(request, "accounts/dead_link.html", status=HTTPStatus.NOT_FOUND)
 
 
 def _join(request: HttpRequest, invitation: Invitation) -> HttpResponse:
-    form = JoinForm(request.POST if request.method == "POST" else None)
+    form = JoinForm(posted(request))
     if form.is_valid():
         organiser = form.save(commit=False)
         try:
@@ -71,7 +72,7 @@ def _join(request: HttpRequest, invitation: Invitation) -> HttpResponse:
 @never_cache
 @login_required
 def change_password(request: HttpRequest) -> HttpResponse:
-    form = ChangePasswordForm(request, request.user, request.POST if request.method == "POST" else None)
+    form = ChangePasswordForm(request, request.user, posted(request))
     if form.is_valid():
         update_session_auth_hash(request, form.save())
         messages.success(request, _("Your password is changed. Your other devices are signed out."))

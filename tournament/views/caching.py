@@ -4,7 +4,6 @@ They hold no CSRF token, message or clock reading. While one thread renders a pa
 """
 
 import gzip
-import hashlib
 import threading
 import time
 from collections.abc import Callable
@@ -23,6 +22,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
+from tournament.digests import fingerprint
 from tournament.display.groups import GroupDisplay
 from tournament.models import Group, Tournament
 from tournament.release import release
@@ -56,8 +56,8 @@ def public_page(view: Callable[..., Page]) -> Callable[..., HttpResponse]:
         uuid, stamp, is_public = _glance_at(slug)
         if not is_public:
             visible_event(request, slug)
-        key = _digest(uuid, get_language(), request.path)
-        etag = f'W/"{_digest(key, stamp, release())}"'
+        key = fingerprint(uuid, get_language(), request.path)
+        etag = f'W/"{fingerprint(key, stamp, release())}"'
 
         @RIGHT_OF_WAY.given()
         def render() -> Copy:
@@ -87,7 +87,7 @@ def page_html(page: Page, event: Tournament, path: str, **extra: object) -> str:
 
 
 def group_html(group: Group, template: str) -> SafeString:
-    key = _digest(group.stage.tournament.uuid, group.pk, group.stamp, template, get_language())
+    key = fingerprint(group.stage.tournament.uuid, group.pk, group.stamp, template, get_language())
     html: str | None = cache.get(key)
     if html is None:
         html = render_to_string(template, {"event": group.stage.tournament, "shown": GroupDisplay(group)})
@@ -142,7 +142,3 @@ def _with_headers(response: HttpResponse, etag: str, is_public: bool) -> HttpRes
     else:
         add_never_cache_headers(response)
     return response
-
-
-def _digest(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]

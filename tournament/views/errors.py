@@ -5,6 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
+from tournament.views.forms import to_send_again
+
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return render(request, "403_csrf.html", status=403)
@@ -15,8 +17,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     error = sys.exception()
     is_outage = isinstance(error, OperationalError | InterfaceError) and "no such" not in str(error)
     # Only a form that the view had begun to read. Reading the body now could fail again.
-    typed = request.POST if hasattr(request, "_post") and not request.FILES else None
-    fields = [(name, value) for name, values in typed.lists() for value in values] if typed else []
+    fields = to_send_again(request.POST) if hasattr(request, "_post") and not request.FILES else []
     context = {
         "is_outage": is_outage,
         "is_disk_full": is_outage and ("full" in str(error) or "No space" in str(error)),

@@ -1,7 +1,6 @@
 """What views that take a form share."""
 
-import hashlib
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 
 from django.forms import BaseForm
@@ -9,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from tournament.digests import fingerprint
 from tournament.models import Tournament
 from tournament.services.cascade import Effects
 from tournament.services.writing import Refused
@@ -16,6 +16,11 @@ from tournament.services.writing import Refused
 
 def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
+
+
+def to_send_again(data: QueryDict, but: Container[str] = ()) -> list[tuple[str, str]]:
+    """What was posted, as names and values for hidden inputs."""
+    return [(name, value) for name, values in data.lists() for value in values if name not in but]
 
 
 @contextmanager
@@ -29,7 +34,7 @@ def refusal_on(form: BaseForm, field: str | None = None) -> Iterator[None]:
 
 def refuse_if_stale(form: BaseForm, *more: object) -> str:
     """Return the value of a hidden `seen` field. If it comes back different, the page showed settings since changed."""
-    now = hashlib.sha256(repr((sorted(form.initial.items()), more)).encode()).hexdigest()[:16]
+    now = fingerprint(sorted(form.initial.items()), more)
     if form.is_bound and form.data.get("seen", now) != now:
         form.add_error(None, _("Not saved: things have changed since this page was opened. Check it, and save again."))
     return now
@@ -37,11 +42,6 @@ def refuse_if_stale(form: BaseForm, *more: object) -> str:
 
 def confirm_downstream(request: HttpRequest, event: Tournament, effects: Effects, back: str) -> HttpResponse:
     """Show what an unsaved write would do, with buttons that send the same form again with the answer."""
-    fields = [
-        (name, value)
-        for name, values in request.POST.lists()
-        for value in values
-        if name not in ("csrfmiddlewaretoken", "downstream")
-    ]
+    fields = to_send_again(request.POST, but=("csrfmiddlewaretoken", "downstream"))
     context = {"event": event, "effects": effects, "fields": fields, "back": back}
     return render(request, "organiser/downstream.html", context, status=409)

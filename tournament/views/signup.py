@@ -33,8 +33,7 @@ def form(request: HttpRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         with refusal_on(form, "handle"):
             registration = signup.sign_up(event, form.entrant(), form.cleaned_data["token"])
-            # Here it is a success that counts towards the limit.
-            SIGN_UPS.count_failure(request)
+            SIGN_UPS.count(request)
             return redirect(registration)
     return render(request, "signup/form.html", {"event": event, "form": form, "roll": Roll(event)}, status=status)
 

@@ -9,7 +9,7 @@ from games.registry import GAMES
 from scoring.games import scorer_for
 from tournament.display.fixes import describe
 from tournament.management.arguments import between
-from tournament.management.files import UNUSABLE_INPUT, use_utf8_output
+from tournament.management.files import UNUSABLE_INPUT
 from tournament.models.events import MOST_PLAYERS
 from tournament.models.timing import CHANGEOVER, LONGEST_HAND, MOST_MINUTES, MOST_TABLES, SHORTEST_HAND
 from tournament.planning.fixes import offers
@@ -40,7 +40,6 @@ class Command(BaseCommand):
         add("--format", choices=["text", "json"], default="text")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        use_utf8_output()
         programme, minutes = _programme(options), options["minutes"]
         result = estimate(programme)
         fixes = [(describe(offer.fix, programme), offer) for offer in offers(programme, minutes)]

@@ -13,7 +13,7 @@ from scoring.spreadsheets import Choices, Notice, Result, Unreadable, csv_text, 
 from scoring.spreadsheets.limits import MAX_BYTES
 from scoring.spreadsheets.standings import Standing, aligned, standing
 from scoring.spreadsheets.wording import describe
-from tournament.management.files import UNUSABLE_INPUT, read_input, use_utf8_output
+from tournament.management.files import UNUSABLE_INPUT, read_input
 
 # The reader's sentences also serve the pages, so they name no option.
 HINTS = {
@@ -44,7 +44,6 @@ class Command(BaseCommand):
         parser.add_argument("--format", choices=["table", "csv", "json"], default="table")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        use_utf8_output()
         data = read_input(options["file"], at_most=MAX_BYTES + 1)
         try:
             results = read_results(data, Choices(encoding=options["encoding"], worksheet=options["worksheet"]))

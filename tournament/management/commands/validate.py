@@ -10,7 +10,7 @@ from scoring.equipment import Equipment
 from scoring.games import scorer_for
 from scoring.spreadsheets.limits import MAX_BYTES
 from scoring.verdicts import Unreadable, verdicts
-from tournament.management.files import UNUSABLE_INPUT, open_input, read_input, use_utf8_output
+from tournament.management.files import UNUSABLE_INPUT, open_input, read_input
 
 
 class Command(BaseCommand):
@@ -23,7 +23,6 @@ class Command(BaseCommand):
             parser.add_argument(f"--{kind.key}", metavar="FILE", help=kind.option_help)
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
-        use_utf8_output()
         equipment: dict[str, Any] = {}
         for kind in _kinds_of_equipment():
             if (path := options[kind.key]) is not None:

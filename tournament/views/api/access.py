@@ -21,7 +21,7 @@ class OrganiserToken(HttpBearer):
             raise HttpError(429, _("Too many wrong tries. Wait 10 minutes, then try again."))
         if organiser := tokens.holder(token.strip()):
             return organiser
-        GUESSES.count_failure(request)
+        GUESSES.count(request)
         raise HttpError(401, _("This token is not known, or has been revoked."))
 
 

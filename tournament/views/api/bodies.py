@@ -2,7 +2,6 @@
 
 import json
 import math
-import re
 from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest
@@ -12,10 +11,10 @@ from ninja.parser import Parser
 from ninja.renderers import JSONRenderer
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, StringConstraints
 
+from tournament.archive.values import UNSTORABLE
+
 LARGEST_BODY = 1_000_000
 DEEPEST_NESTING = 10
-# PostgreSQL cannot store the first, and no encoding can carry the rest.
-NOT_TEXT = re.compile("[\x00\ud800-\udfff]")
 
 OneLine = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[^\x00-\x1f\x7f]*$")]
 Count = Annotated[StrictInt, Field(ge=1, le=9999)]
@@ -68,7 +67,7 @@ def _check(value: object, depth: int) -> None:
             raise _too_deep()
         for part in (*value, *value.values()) if isinstance(value, dict) else value:
             _check(part, depth + 1)
-    elif isinstance(value, str) and NOT_TEXT.search(value):
+    elif isinstance(value, str) and UNSTORABLE.search(value):
         raise HttpError(400, _("Text cannot hold a NUL character or half of a surrogate pair."))
     elif isinstance(value, float) and not math.isfinite(value):
         raise HttpError(400, _("The body must be UTF-8, with numbers of an ordinary size."))

@@ -78,7 +78,12 @@ def delete_event(request: HttpRequest, slug: str) -> None:
 @router.get("/{slug:slug}/standings", auth=None, response=list[dict[str, Any]], summary="Read the standings")
 def read_standings(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
     """The rows of `standings --format json`, each with its `stage`. A bracket ranks by how far each player got."""
-    return [row for group in _groups(readable_event(request, slug)) for row in _rows(Standing(group))]
+    groups = Group.objects.filter(stage__tournament=readable_event(request, slug)).select_related("stage__tournament")
+    return [
+        {"stage": found.stage.number, **standing(found.group.name, found.players[row.player].name, row)}
+        for found in map(Standing, groups)
+        for row in found.ranked_rows
+    ]
 
 
 def described(event: Tournament) -> Event:
@@ -115,20 +120,3 @@ def _awaited(stage: Stage) -> Iterator[Awaited]:
         for tie in ranking.blocking_ties:
             players = [ranking.players[player].name for player in tie]
             yield Awaited(ruling="lots", stage=stage.number, group=name, players=players)
-
-
-def _groups(event: Tournament) -> list[Group]:
-    return list(Group.objects.filter(stage__tournament=event).select_related("stage__tournament"))
-
-
-def _rows(found: Standing) -> list[dict[str, Any]]:
-    ranks = {row.player: row.rank for row in found.table.rows}
-    if found.stage.shape.is_bracket:
-        ranks = {}
-        for tier in (*found.tiers, found.players.keys() - set(found.finishers)):
-            ranks |= dict.fromkeys(tier, len(ranks) + 1)
-    return [
-        {"stage": found.stage.number, **standing(found.group.name, found.players[row.player].name, row)}
-        | {"rank": ranks[row.player]}
-        for row in sorted(found.table.rows, key=lambda row: ranks[row.player])
-    ]

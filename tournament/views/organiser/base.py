@@ -1,6 +1,5 @@
 """What the organiser's views share."""
 
-import hashlib
 import threading
 from collections.abc import Callable
 from functools import wraps
@@ -15,6 +14,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+from tournament.digests import fingerprint
 from tournament.models import Tournament
 from tournament.services.progress import DownstreamChange
 from tournament.services.writing import Refused
@@ -49,7 +49,7 @@ def _once(request: HttpRequest, act: Callable[[], HttpResponse]) -> HttpResponse
     """Let a double click act once. The CSRF token differs each time a page is drawn, so a new page is a new act."""
     if "csrfmiddlewaretoken" not in request.POST:
         return act()
-    key = hashlib.sha256(f"{request.get_full_path()} {request.POST.urlencode()}".encode()).hexdigest()
+    key = fingerprint(request.get_full_path(), request.POST.urlencode())
     with _acting[hash(key) % len(_acting)]:
         if led_to := cache.get(key):
             return redirect(led_to)

@@ -12,8 +12,9 @@ from scoring.spreadsheets import Choices, Notice, Shape, Unreadable
 from scoring.spreadsheets.survey import Survey, filled_columns
 from scoring.spreadsheets.wording import describe
 from scoring.wording import listed
+from tournament.digests import fingerprint
 from tournament.forms.reading import ReadingForm, column_letter, column_title
-from tournament.forms.spreadsheets import SourceForm, fingerprint
+from tournament.forms.spreadsheets import SourceForm
 from tournament.services.writing import Refused
 from tournament.views.forms import posted
 

@@ -43,7 +43,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "referee/no_link.html", {"throttled": True}, status=429)
     link = RefereeLink.objects.filter(token=token, is_revoked=False).first()
     if link is None:
-        TOKENS.count_failure(request)
+        TOKENS.count(request)
         return render(request, "referee/no_link.html", status=404)
     held = [each for each in request.session.get(LINKS_KEY, []) if each != token]
     request.session[LINKS_KEY] = [*held, token][-MOST_LINKS_ON_A_PHONE:]

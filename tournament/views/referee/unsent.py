@@ -10,6 +10,8 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
+from tournament.views.forms import to_send_again
+
 # Asks for the form again, filled in. It never saves, so another site cannot use this page to get an entry past CSRF.
 REVIEW = "review"
 
@@ -33,10 +35,5 @@ def hands_back_when_turned_away(view: Callable[..., HttpResponse]) -> Callable[.
 
 @never_cache
 def _hand_back(request: HttpRequest, status: int) -> HttpResponse:
-    fields = [
-        (name, value)
-        for name, values in request.POST.lists()
-        for value in values
-        if name not in ("csrfmiddlewaretoken", REVIEW)
-    ]
+    fields = to_send_again(request.POST, but=("csrfmiddlewaretoken", REVIEW))
     return render(request, "referee/unsent.html", {"fields": fields, "needs_link": status == 404}, status=status)
