@@ -4,6 +4,7 @@ import unicodedata
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 
 def _half_width(value: Any) -> Any:
@@ -13,6 +14,10 @@ def _half_width(value: Any) -> Any:
 class WholeNumberField(forms.IntegerField):
     # A browser's own number input drops full-width digits.
     widget = forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"})
+    default_error_messages = {
+        "min_value": _("Enter %(limit_value)s or more."),
+        "max_value": _("Enter %(limit_value)s or less."),
+    }
 
     def to_python(self, value: Any) -> Any:
         return super().to_python(_half_width(value))

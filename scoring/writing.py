@@ -5,7 +5,7 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from games.errors import Illegal
-from scoring.fold import Kind, Reading, fold, not_undone
+from scoring.fold import Kind, Reading, fold, not_undone, standing
 from scoring.models import Entry, Sheet
 
 MOST_ENTRIES = 500
@@ -82,6 +82,9 @@ def _target(sheet: Sheet, draft: Draft, entries: list[Entry]) -> int | None:
         if not (undoable := not_undone(entries)):
             raise Illegal("nothing_to_undo")
         return undoable[-1].number
+    if draft.replaces is None and draft.kind == Kind.TOTALS:
+        # A second final score is a correction of the first.
+        return next((last.number for last in list(standing(entries))[-1:] if last.kind == Kind.TOTALS), None)
     if draft.replaces is None and draft.kind != Kind.STRIKE:
         return None
     if draft.replaces is None or sheet.read().line(draft.replaces) is None:

@@ -181,8 +181,11 @@ class Standing:
         return self.finishers[rank - 1] if rank <= len(self.finishers) else Vacancy.NOBODY
 
     def _tiers_by_progress(self) -> list[Tier]:
-        """By the last round reached, then by the third-place match, then by winning in that round."""
-        reached = dict.fromkeys(self.players, (0, False))
+        """By the last round reached, then by the third-place match, then by winning in that round.
+
+        Two who both stayed away come after one who played that round and lost.
+        """
+        reached = dict.fromkeys(self.players, (0, False, True))
         bronze = dict.fromkeys(self.players, False)
         for match in self.matches:
             for seat, player in enumerate(match.players):
@@ -190,8 +193,8 @@ class Standing:
                 if match.part == Part.THIRD_PLACE:
                     bronze[player] = won
                 else:
-                    reached[player] = (match.round, won)
-        merit = {player: (last, bronze[player], won) for player, (last, won) in reached.items()}
+                    reached[player] = (match.round, won, not match.meeting or 1 in match.meeting.places)
+        merit = {player: (last, bronze[player], won, came) for player, (last, won, came) in reached.items()}
         return [tuple(tier) for _, tier in groupby(sorted(merit, key=merit.__getitem__, reverse=True), merit.get)]
 
     def _won_last_match(self, player: int) -> bool:

@@ -1,5 +1,8 @@
 """The two layouts of a results file, with the headings that each goes by."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 from scoring.spreadsheets.columns import Column, Shape
 
 PLAYER = (
@@ -25,20 +28,40 @@ MATCH = Column("match", ("match no", "match id", "試合", "試合番号", "対�
 ENDING = Column("ending", ("決着",), required=False)
 
 
-def _side(number: int, letter: str) -> tuple[Column, ...]:
-    def numbered(stems: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(f"{stem}{suffix}" for stem in stems for suffix in (number, letter))
+@dataclass(frozen=True)
+class SideColumn(Column):
+    """One side's column, which may share a bare heading with the other side's: 選手1, 得点, 選手2, 得点."""
 
-    players_scores = tuple(player + score for player in numbered(("player", "選手", "プレイヤー")) for score in SCORE)
+    side: int = 1
+    bare: tuple[str, ...] = ()
+
+    def positions_in(self, plain: Sequence[str]) -> list[int]:
+        if numbered := super().positions_in(plain):
+            return numbered
+        shared = [position for position, heading in enumerate(plain) if heading in self.bare]
+        if len(shared) != 2:
+            return []
+        first, second = (Column(f"player{side}", _numbered(PLAYER, side)).positions_in(plain) for side in (1, 2))
+        # With the second player first, which is whose could only be guessed.
+        return [shared[self.side - 1]] if first <= second else []
+
+
+def _numbered(stems: tuple[str, ...], side: int) -> tuple[str, ...]:
+    return tuple(f"{stem}{suffix}" for stem in stems for suffix in (side, "ab"[side - 1]))
+
+
+def _side(side: int) -> tuple[Column, ...]:
+    players = _numbered(("player", "選手", "プレイヤー"), side)
+    players_scores = tuple(player + score for player in players for score in SCORE)
     return (
-        Column(f"player{number}", numbered(PLAYER)),
-        Column(f"score{number}", numbered(SCORE) + players_scores),
-        Column(f"place{number}", numbered(PLACE), required=False),
+        Column(f"player{side}", _numbered(PLAYER, side)),
+        SideColumn(f"score{side}", _numbered(SCORE, side) + players_scores, side=side, bare=SCORE),
+        SideColumn(f"place{side}", _numbered(PLACE, side), required=False, side=side, bare=PLACE),
     )
 
 
 SEAT = (Column("player", PLAYER), Column("score", SCORE), Column("place", PLACE, required=False))
 
-ROW_A_MATCH = Shape((STAGE, GROUP, ROUND, *_side(1, "a"), *_side(2, "b"), ENDING))
+ROW_A_MATCH = Shape((STAGE, GROUP, ROUND, *_side(1), *_side(2), ENDING))
 ROW_A_SEAT = Shape((STAGE, GROUP, ROUND, MATCH, *SEAT, ENDING))
 RESULT_SHAPES = (ROW_A_MATCH, ROW_A_SEAT)

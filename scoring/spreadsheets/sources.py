@@ -1,5 +1,6 @@
 """Tells the kinds of file apart by their content, never by their name."""
 
+import re
 from collections.abc import Collection
 
 from scoring.spreadsheets.delimited import sniff, split
@@ -11,6 +12,7 @@ from scoring.spreadsheets.workbook import read_worksheets
 
 ZIP_SIGNATURE = b"PK\x03\x04"
 OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"  # An xls file, or an xlsx with a password.
+JSON_ROWS = re.compile(r'\s*(\[\s*)?\{\s*"\w+"\s*:')
 
 
 def read_grids(source: bytes | str, choices: Choices = GUESS, headings: Collection[str] = ()) -> list[Grid]:
@@ -36,5 +38,7 @@ def _text_grid(source: bytes | str, choices: Choices, headings: Collection[str])
         decoded = decode(source, choices.encoding)
         text, encoding, notices = decoded.text, decoded.encoding, list(decoded.notices)
     text = text.removeprefix("\ufeff")
+    if JSON_ROWS.match(text):
+        raise Unreadable("json")
     delimiter = choices.delimiter or sniff(text, headings)
     return Grid(split(text, delimiter), Choices(encoding, delimiter), tuple(notices))

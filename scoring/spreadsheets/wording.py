@@ -15,6 +15,7 @@ SENTENCES = {
     "too_many_cells": _("The file has more than %(rows)s rows or %(cells)s cells."),
     "workbook_too_large": _("The workbook holds too much data or formatting. Save just the sheet you need as CSV."),
     "not_a_workbook": _("This is not a readable xlsx workbook. Save it again as xlsx or CSV, without a password."),
+    "json": _("This is a JSON file. Use xlsx or CSV here."),
     "unknown_worksheet": _("There is no worksheet called “%(text)s”. The workbook has: %(names)s."),
     "unknown_encoding": _("“%(text)s” is not a known encoding. Try utf-8, cp932 or cp1252."),
     "wrong_encoding": _("The text cannot be read as %(encoding)s. Choose the file's encoding, or save it as UTF-8."),

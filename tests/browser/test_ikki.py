@@ -67,7 +67,7 @@ def test_nine_players_at_tables_of_three_play_to_a_champion(open_page, owner):
     press(page, "並び順で入力")
     for name in (first, second, third):
         player(page, name).get_by_role("textbox").fill("294713685")
-    player(page, first).get_by_label("ハイパー").check()
+    player(page, first).get_by_label("ハイパー", exact=True).check()
     expect_no_sideways_scroll(page)
     press(page, SAVE)
     expect_totals(page, 44, 46, 70)

@@ -158,6 +158,18 @@ def test_a_common_hand_takes_four_taps_and_a_double_tap_counts_once(phone, event
     assert [entry.kind for entry in match_of(event).sheet.entries.all()] == ["dealer", "hand", "undo"]
 
 
+def test_a_second_tap_that_lands_on_the_next_sheets_undo_is_ignored(phone, event):
+    for total in (5, 10, 15):
+        save_hand(phone, "あや", ["みみ"])
+        expect_totals(phone, total, 0)
+    for second, total in [(100.0, 10), (100.3, 10), (102.0, 5)]:
+        phone.clock.set_fixed_time(second)
+        press(phone, "取り消す")
+        expect_pending(phone, 0)
+        expect_totals(phone, total, 0)
+    assert hands(event) == [("あや", 5)]
+
+
 def test_a_browser_that_refuses_storage_posts_the_form_in_the_ordinary_way(phone, event):
     phone.evaluate("() => { Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') } }")
     save_hand(phone, "あや", ["みみ"])

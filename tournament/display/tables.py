@@ -7,6 +7,7 @@ from typing import Any
 import django_tables2 as tables
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
@@ -72,7 +73,10 @@ def standings_table(lines: Sequence[Line], event: Tournament) -> Any:
     further = [name for name in (lines[0].row.values if lines else ()) if name not in ("difference", "scored", "wins")]
     # On a phone, the first of them takes the place of the record.
     columns = [
-        (name, NumberColumn(name_of(name, event), f"row__values__{name}", "wide-only" if index else "further"))
+        (
+            name,
+            NumberColumn(capfirst(name_of(name, event)), f"row__values__{name}", "wide-only" if index else "further"),
+        )
         for index, name in enumerate(further)
     ]
     return StandingsTable(lines, extra_columns=columns)

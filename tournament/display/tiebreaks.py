@@ -1,6 +1,7 @@
 """Tie-breaks in words: their names, what they mean, and what they decided."""
 
 from collections.abc import Iterator, Mapping
+from itertools import groupby
 
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
@@ -71,5 +72,8 @@ def _sentence(separation: Separation[int], players: Mapping[int, Player], by: st
             gettext("Level on %(points)s points, %(first)s leads %(second)s on %(by)s, %(more)s to %(less)s.") % values
         )
     each = pgettext("a name and its value", "%(name)s %(value)s")
-    values["order"] = listed([each % {"name": name, "value": value} for name, value in standing])
+    levels = [
+        (" = ".join(name for name, _value in level), value) for value, level in groupby(standing, lambda pair: pair[1])
+    ]
+    values["order"] = listed([each % {"name": names, "value": value} for names, value in levels])
     return gettext("Level on %(points)s points, ranked on %(by)s: %(order)s.") % values

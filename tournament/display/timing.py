@@ -45,7 +45,7 @@ def calls(event: Tournament) -> list[Call]:
 
 
 def clock_of(event: Tournament) -> Clock | None:
-    return Clock.objects.filter(schedule__tournament=event).first()
+    return Clock.objects.filter(schedule__tournament=event).select_related("schedule").first()
 
 
 def round_clock(event: Tournament) -> Countdown | None:
@@ -64,7 +64,10 @@ def match_clock(match: Match, clock: Clock | None) -> Countdown | None:
         return None
     extra, limit = sitting_of(match).extra_minutes, time_limit(match.sheet.game, match.sheet.rules)
     if clock and (clock.stage_id, clock.round) == (match.group.stage_id, match.round):
-        return Countdown(clock.ends_at, clock.paused_at).extended(extra)
+        # One that waits for a table will get its whole time limit when it is called.
+        is_queued = clock.schedule.tables and not sitting_of(match).table
+        if limit == inf or not is_queued:
+            return Countdown(clock.ends_at, clock.paused_at).extended(extra)
     if limit < inf and match.sheet.is_begun:
         return Countdown(match.sheet.entries.all()[0].written_at).extended(limit + extra)
     return None

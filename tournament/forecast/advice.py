@@ -51,6 +51,12 @@ class Advice:
     cuts: list[Cut]
     # Sent back with a cut, which is refused if the plan has changed since.
     version: int
+    # The number of players that it assumes, until there is a draw.
+    expected_field: int | None
+
+    @property
+    def needs_several_cuts(self) -> bool:
+        return not any(cut.is_enough for cut in self.cuts)
 
 
 def advise(schedule: Schedule, view: Outlook) -> Advice:
@@ -71,6 +77,7 @@ def advise(schedule: Schedule, view: Outlook) -> Advice:
         overrun,
         list(cuts.values()),
         plan_version(schedule.tournament),
+        view.programme.players if view.programme.is_expected else None,
     )
 
 

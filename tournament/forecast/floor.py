@@ -93,7 +93,7 @@ class Floor:
     def late_start(self) -> int:
         """The delay that would have play start now, if it should have started and has not."""
         starts_at = self.schedule.play_starts_at
-        late = (self.now - starts_at) // MINUTE if starts_at and not self.is_begun and not self.clock else 0
+        late = (self.now - starts_at) // MINUTE if starts_at and not self.is_begun else 0
         return self.schedule.delay + late if LATE_START <= late <= MOST_MINUTES - self.schedule.delay else 0
 
     @cached_property
@@ -105,7 +105,14 @@ class Floor:
         minutes = time_limit(match.sheet.game, match.sheet.rules)
         if minutes == inf and self.line:
             minutes = (self.line.ends_at - self.line.starts_at) / MINUTE - self.schedule.changeover
-        return max(1, ceil(min(MOST_MINUTES, self._slow(match) if minutes == inf else minutes)))
+        if minutes == inf:
+            minutes = self._sittings(match) * (self._slow(match) + self.schedule.changeover) - self.schedule.changeover
+        return max(1, ceil(min(MOST_MINUTES, minutes)))
+
+    def _sittings(self, match: Match) -> int:
+        """How many times the tables must be filled to get through this match's round."""
+        this_round = Match.objects.open().filter(group__stage=match.group.stage_id, round=match.round)
+        return ceil(this_round.count() / self.schedule.tables) if self.schedule.tables else 1
 
     def _slow(self, match: Match) -> float:
         return length_of(self.pace.hands_left(match.sheet.start()), self.minutes_per_hand).at(SAFE)
@@ -113,7 +120,7 @@ class Floor:
     def _spot(self, match: Match) -> Spot:
         shown, sitting, countdown = SheetDisplay(match), sitting_of(match), match_clock(match, self.clock)
         since = match.sheet.entries.all()[0].written_at if match.sheet.is_begun else seated_at(match, self.schedule)
-        is_on = since is not None and since <= self.now and (self.is_begun or self.clock is not None)
+        is_on = since is not None and since <= self.now and self.is_begun
         minutes = (self.now - since) // MINUTE if since and is_on else None
         late = "" if minutes is None else self._late(match, minutes, countdown)
         hand = self.pace.hands_played(shown.state.match) + 1

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from django.utils import timezone
 
-from tournament.display.timing import clock_of
 from tournament.forecast import remaining
+from tournament.forecast.expected import with_expected_field
 from tournament.forecast.pace import MINUTE, Tempo, tempo
 from tournament.models import Tournament
 from tournament.models.timing import Absence, Schedule
@@ -63,7 +63,7 @@ def schedule_of(event: Tournament) -> Schedule:
 def outlook(schedule: Schedule) -> Outlook:
     event, now = schedule.tournament, timezone.now()
     stages, today = remaining.stage_plans(event), tempo(schedule)
-    is_begun = any(stage.round_begun for stage in stages) or clock_of(event) is not None
+    is_begun = any(stage.round_begun for stage in stages)
     is_live = _is_live(schedule, now, is_begun)
     origin = now if is_live or schedule.starts_at is None else schedule.starts_at
     origin = origin.astimezone(UTC)
@@ -81,6 +81,7 @@ def outlook(schedule: Schedule) -> Outlook:
         wait=max(0, (resumes_at - origin) / MINUTE),
         away={player: (until - origin) / MINUTE for player, until in away},
     )
+    programme = with_expected_field(programme, event)
     return Outlook(programme, today, origin, is_live, schedule.starts_at is not None, schedule.closes_at)
 
 

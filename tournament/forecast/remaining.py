@@ -35,7 +35,8 @@ def stage_plans(event: Tournament) -> tuple[StagePlan, ...]:
             stage.advance,
             stage.wildcards,
             stage.options,
-            round_begun=stage.round_begun,
+            round_begun=max(stage.round_begun, stage.timed_round()),
+            name=str(stage),
             is_drawn_by_hand=stage.draw == Stage.Draw.BY_HAND,
         )
         for stage in event.stages.annotate(round_begun=begun).order_by("number")
@@ -55,14 +56,14 @@ def settled_lengths(
 ) -> dict[int, Length]:
     """For each match that no change of rules can reach any more, by its key."""
     event, clock = schedule.tournament, clock_of(schedule.tournament)
-    is_settled = AT_WORK | Q(group__stage=clock.stage_id, round=clock.round) if clock else AT_WORK
+    is_settled = AT_WORK
     for stage in stages:
         is_settled |= Q(group__stage__number=stage.number, round__lte=stage.round_begun)
     matches = Match.objects.of(event).filter(is_settled, status__in=TO_PLAY)
     begun = {stage.number: stage.round_begun for stage in stages}
     lengths = {}
     for match in matches.select_related("sheet", "sitting", "group__stage").prefetch_related("sheet__entries"):
-        silence = _silence(match, schedule, now) if clock or any(begun.values()) else 0
+        silence = _silence(match, schedule, now) if any(begun.values()) else 0
         if not match.sheet.is_begun and silence < SILENT_HANDS * minutes_per_hand:
             silence = 0
         if silence or match.round <= begun[match.group.stage.number] or match_clock(match, clock):

@@ -42,7 +42,7 @@ class NewEventForm(forms.Form):
         label=_("Format"),
         required=False,
         choices=[("", _("The usual one for these rules")), *((key, outline.name) for key, outline in OUTLINES.items())],
-        help_text=_("You can change the groups, the stages and every rule before play starts."),
+        help_text=_("The draw is at random. Before play you can seed it in the order above, and change every rule."),
     )
     is_draft = forms.BooleanField(label=_("Keep it a private draft for now"), required=False)
 

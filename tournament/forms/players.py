@@ -2,9 +2,11 @@ import re
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from scoring.fields import WholeNumberField
+from tournament.models import Tournament
 from tournament.services.players import LONGEST_NAME, LONGEST_NOTE, Entrant, check_entrants
 from tournament.services.writing import Refused
 
@@ -26,7 +28,7 @@ class EntrantsField(forms.CharField):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(
             label=_("Players"),
-            help_text=_("One a line, best seed first. A note, such as a favourite character, goes in brackets."),
+            help_text=_("One a line. A note, such as a favourite character, goes in brackets."),
             widget=forms.Textarea(attrs={"rows": 9, "placeholder": _("Name\nName (favourite character)")}),
             **kwargs,
         )
@@ -42,6 +44,20 @@ class EntrantsField(forms.CharField):
 
 class AddPlayersForm(forms.Form):
     players = EntrantsField()
+    keep_round = forms.BooleanField(label=_("Players are at their tables: keep the current round"), required=False)
+
+    def __init__(self, data: QueryDict | None, event: Tournament) -> None:
+        is_begun = event.is_begun()
+        # A round that is scored by its totals leaves no trace until it ends. Referees are the sign that it is the day.
+        super().__init__(
+            data, initial={"keep_round": is_begun or event.referee_links.filter(is_revoked=False).exists()}
+        )
+        if event.players.count() < 2:
+            del self.fields["keep_round"]
+        elif is_begun:
+            self.fields["keep_round"].help_text = _("Otherwise a round with nothing on its sheets may be paired again.")
+        else:
+            self.fields["keep_round"].help_text = _("Otherwise the whole draw is made again.")
 
 
 class PlayerForm(forms.Form):

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournament.forms.players import EntrantsField, read_entrant
 from tournament.models import Player, Tournament
-from tournament.models.series import Series
+from tournament.models.series import Series, default_points
 
 MOST_EVENTS = 100
 
@@ -40,6 +40,7 @@ class SeriesForm(forms.ModelForm[Series]):
     points = PointsField(
         label=_("Points for each place"),
         max_length=400,
+        initial=default_points,
         help_text=_("For first place, second, and so on. The last number is also for every place after it."),
     )
 

@@ -16,11 +16,9 @@ from tournament.management.files import UNUSABLE_INPUT
 from tournament.models import Tournament
 
 
-class Refusal(CommandError):
+def refusal(japanese: str, english: str, cause: object = "") -> CommandError:
     """In both languages, because a terminal does not say who is reading it."""
-
-    def __init__(self, japanese: str, english: str, cause: object = "") -> None:
-        super().__init__(f"{japanese}\n{english}\n{cause}".strip(), returncode=UNUSABLE_INPUT)
+    return CommandError(f"{japanese}\n{english}\n{cause}".strip(), returncode=UNUSABLE_INPUT)
 
 
 @contextmanager
@@ -29,18 +27,18 @@ def plain_refusals() -> Iterator[None]:
     try:
         yield
     except InUse:
-        raise Refusal(
+        raise refusal(
             "データベースは使用中です。serve を止めるか、restore が終わるのを待ってから、やり直してください。",
             "The database is in use. Stop serve, or wait for restore to finish, and try again.",
         ) from None
     except OSError as error:
-        raise Refusal(
+        raise refusal(
             "データの保存先に書き込めません。MOEMOE_DATA で別のフォルダーを指定してください。",
             "Cannot write to the data folder. Name another in MOEMOE_DATA.",
             error,
         ) from error
     except (DatabaseError, sqlite3.DatabaseError) as error:
-        raise Refusal("データベースを使えません。", "Cannot use the database.", error) from error
+        raise refusal("データベースを使えません。", "Cannot use the database.", error) from error
 
 
 def sqlite_file() -> Path | None:
@@ -50,7 +48,7 @@ def sqlite_file() -> Path | None:
 def only_sqlite_file() -> Path:
     if database := sqlite_file():
         return database
-    raise Refusal(
+    raise refusal(
         "このコマンドは SQLite 専用です。PostgreSQL では pg_dump と pg_restore を使ってください。",
         "This command is for SQLite. With PostgreSQL, use pg_dump and pg_restore.",
     )
@@ -72,7 +70,7 @@ def refuse_if_newer(applied: Iterable[tuple[str, str]], loader: MigrationLoader)
     """This release would misread tables that a later one has changed."""
     known = {key for key, migration in loader.disk_migrations.items() for key in (key, *migration.replaces)}
     if unknown := sorted(key for key in applied if key not in known and key[0] in loader.migrated_apps):
-        raise Refusal(
+        raise refusal(
             "このデータベースは新しい版の MoeMoe Cup のものです。MoeMoe Cup を更新してください。何も変更していません。",
             "This database is from a newer release of MoeMoe Cup. Upgrade MoeMoe Cup to open it. Nothing was changed.",
             ", ".join(f"{app}.{name}" for app, name in unknown),
@@ -85,7 +83,7 @@ def event_at(slug: str) -> Tournament:
         if event := Tournament.objects.filter(slug=slug).first():
             return event
         slugs = ", ".join(Tournament.objects.values_list("slug", flat=True)[:20])
-    raise Refusal(
+    raise refusal(
         f"アドレスが「{slug}」の大会はありません。",
         f"There is no event with the address “{slug}”.",
         slugs and f"ある大会 / There are: {slugs}",

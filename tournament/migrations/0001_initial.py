@@ -254,7 +254,7 @@ class Migration(migrations.Migration):
                 ('ends_at', models.DateTimeField()),
                 ('paused_at', models.DateTimeField(null=True)),
                 ('schedule', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='clock', to='tournament.schedule')),
-                ('stage', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='tournament.stage')),
+                ('stage', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='clocks', to='tournament.stage')),
             ],
         ),
         migrations.CreateModel(

@@ -87,7 +87,8 @@ class Tournament(models.Model):
         return ZoneInfo(self.time_zone)
 
     def is_begun(self) -> bool:
-        return self.stages.filter(groups__matches__sheet__is_begun=True).exists()
+        stages = self.stages
+        return stages.filter(groups__matches__sheet__is_begun=True).exists() or stages.exclude(clocks=None).exists()
 
 
 class Player(models.Model):

@@ -110,7 +110,11 @@ class Stage(models.Model):
         return self.neighbour(+1) is None
 
     def is_begun(self) -> bool:
-        return self.groups.filter(matches__sheet__is_begun=True).exists()
+        return self.groups.filter(matches__sheet__is_begun=True).exists() or bool(self.timed_round())
+
+    def timed_round(self) -> int:
+        """The round on the clock, or 0. It has begun even if its sheets are on paper, or on phones that are offline."""
+        return self.clocks.values_list("round", flat=True).first() or 0
 
 
 class Group(models.Model):

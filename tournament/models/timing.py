@@ -76,7 +76,7 @@ class Clock(models.Model):
     """The round clock. It is a deadline, so nothing has to tick, and it goes when its round is over."""
 
     schedule = models.OneToOneField(Schedule, models.CASCADE, related_name="clock")
-    stage = models.ForeignKey(Stage, models.CASCADE, related_name="+")
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="clocks")
     round = models.PositiveSmallIntegerField()
     ends_at = models.DateTimeField()
     paused_at = models.DateTimeField(null=True)

@@ -80,20 +80,29 @@ class Offer:
 
 
 def offers(programme: Programme, minutes: float) -> list[Offer]:
-    """The smallest of each kind that is enough. Then the first step of any other kind, if it is worth a look."""
+    """The smallest of each kind that is enough. Then a step of any other kind, if it is worth a look."""
     before = estimate(programme)
     if before.chance(minutes) >= SAFE:
         return []
-    found = {steps[0]: _smallest(steps, programme, minutes) for steps in ladders(programme)}
-    enough = [each for each in found.values() if each]
+    found = [(steps, _smallest(steps, programme, minutes)) for steps in ladders(programme)]
+    enough = [each for _steps, each in found if each]
+    if not enough:
+        return _first_of_several([steps for steps, _each in found], programme, minutes, before)
+    worth = before.chance(minutes) + WORTH_A_LOOK
+    mildest = [steps[0] for steps, each in found if not each]
+    helpful = [fix for fix in mildest if offer(fix, programme, minutes, ROUGH).chance >= worth]
+    return enough + [offer(fix, programme, minutes) for fix in helpful]
 
-    def helps(step: Offer) -> bool:
-        if enough:
-            return step.chance >= before.chance(minutes) + WORTH_A_LOOK
-        return step.estimate.p90 <= before.p90 - LIMIT_STEP
 
-    first_steps = [fix for fix, each in found.items() if not each and helps(offer(fix, programme, minutes, ROUGH))]
-    return enough + [offer(fix, programme, minutes) for fix in first_steps]
+def _first_of_several(kinds: list[list[Fix]], programme: Programme, minutes: float, before: Estimate) -> list[Offer]:
+    """Of each kind, the mildest step that saves a third of what is needed, or else the strongest. The best first."""
+    goal = before.p90 - (before.p90 - minutes) / 3
+    found = []
+    for steps in kinds:
+        share = _smallest(steps, programme, goal)
+        found.append(offer(share.fix if share else steps[-1], programme, minutes))
+    helpful = [each for each in found if each.estimate.p90 <= before.p90 - LIMIT_STEP]
+    return sorted(helpful, key=lambda each: each.estimate.p90)
 
 
 def offer(fix: Fix, programme: Programme, minutes: float, effort: int = EFFORT) -> Offer:
@@ -162,7 +171,7 @@ def _more_groups(programme: Programme) -> list[Fix]:
 def _fewer_rounds(programme: Programme, stages: list[StagePlan]) -> Iterator[list[Fix]]:
     rounds = programme.rounds
     for stage in stages:
-        if not FORMATS[stage.format].is_bracket:
+        if not FORMATS[stage.format].is_bracket and not programme.is_expected:
             later = [number for each, number in rounds if each == stage.number and number > max(1, stage.round_begun)]
             yield [Fix(Kind.ROUNDS, number, stage.number) for number in reversed(later)]
 

@@ -42,6 +42,7 @@ class StagePlan:
     # The latest round in which anybody has played.
     round_begun: int = 0
     is_drawn_by_hand: bool = False
+    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,8 @@ class Programme:
     wait: float = 0
     # When each absent player is back.
     away: Mapping[Hashable, float] = field(default_factory=dict)
+    # Its players have yet to sign up and be drawn.
+    is_expected: bool = False
 
     @cached_property
     def rounds(self) -> list[Round]:

@@ -23,6 +23,13 @@ def sketch(players: int, stages: Sequence[StagePlan]) -> tuple[Job, ...]:
     return tuple(sorted(jobs, key=lambda job: job.round))
 
 
+def field_sizes(players: int, stages: Sequence[StagePlan]) -> Iterator[int]:
+    """How many play in each stage."""
+    for stage in stages:
+        yield players
+        players = min(players, stage.groups * stage.advance + stage.wildcards)
+
+
 def unpaired_rounds(stage: StagePlan, group: Hashable, size: int, after: Tags, first: int) -> Iterator[Job]:
     """A Swiss round is paired from the results of the one before, so it always waits for all of them."""
     last = stage.options.rounds if FORMATS[stage.format].is_paired_by_round else 0

@@ -60,6 +60,8 @@ def current_groups(event: Tournament) -> dict[int, int]:
 
 def clear(stages: Sequence[Stage]) -> None:
     for stage in stages:
+        if stage.timed_round() and not stage.groups.filter(matches__sheet__is_begun=True).exists():
+            raise Refused(_("The round clock is running. If play has not really begun, clear it on the desk first."))
         if stage.is_begun():
             raise Refused(_("Play has begun in “%s”, so its groups and matches can no longer change.") % stage)
     # Deleting a sheet deletes its match.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Count, Max, Q
 from django.utils.translation import gettext as _
 
-from tournament.models import Player, Tournament
+from tournament.models import Group, Player, Tournament
 from tournament.models.events import MOST_PLAYERS
 from tournament.services import layout, progress, replanning, stages
 from tournament.services.writing import Author, Refused, Write, writing
@@ -49,17 +49,18 @@ def check_entrants(entrants: Sequence[Entrant], taken: Sequence[str] = ()) -> No
         seen.add(name)
 
 
-def add_players(event: Tournament, by: Author, entrants: Sequence[Entrant]) -> list[Player]:
+def add_players(event: Tournament, by: Author, entrants: Sequence[Entrant], keep_round: bool = False) -> list[Player]:
+    """`keep_round` says that the current round is being played, though its sheets may still be blank."""
     with writing(event, by, "players_added", names=", ".join(name for name, _note in entrants)[:200]) as write:
         players = enter(write, entrants)
-        if write.tournament.is_begun():
-            _admit_late(write, players)
+        if keep_round or write.tournament.is_begun():
+            _admit_late(write, players, keep_round)
         else:
             stages.fit_to_players(write)
     return players
 
 
-def _admit_late(write: Write, players: Sequence[Player]) -> None:
+def _admit_late(write: Write, players: Sequence[Player], keep_round: bool) -> None:
     """Each joins the smallest group of the first stage."""
     first, *later = write.tournament.stages.all()
     if any(stage.is_begun() for stage in later):
@@ -67,9 +68,14 @@ def _admit_late(write: Write, players: Sequence[Player]) -> None:
     groups = first.groups.annotate(size=Count("slots", filter=Q(slots__departure=""))).order_by("size", "number")
     for player in players:
         group = groups.all()[0]
-        replanning.make_room(write, group.slots.create(player=player, position=group.slots.count() + 1))
+        slot = group.slots.create(player=player, position=group.slots.count() + 1)
+        replanning.make_room(write, slot, kept_round=_current_round(group) if keep_round else 0)
         progress.after_group(write, group)
     layout.resize_after(write, first)
+
+
+def _current_round(group: Group) -> int:
+    return group.matches.open().values_list("round", flat=True).first() or 0
 
 
 def edit_player(player: Player, by: Author, entrant: Entrant, seed: int | None = None) -> None:

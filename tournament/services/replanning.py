@@ -14,12 +14,12 @@ from tournament.services.fixtures import create_matches
 from tournament.services.writing import Refused, Write
 
 
-def make_room(write: Write, slot: Slot) -> None:
+def make_room(write: Write, slot: Slot, kept_round: int = 0) -> None:
     """Give matches to a slot that was just added."""
     if slot.group.stage.shape.is_bracket:
         _take_a_bye(write, slot)
     else:
-        replan(slot.group)
+        replan(slot.group, kept_round)
         forfeit_for_leavers(write, slot.group)
 
 
@@ -31,13 +31,13 @@ def forfeit_for_leavers(write: Write, group: Group) -> None:
         progress.after_match(write, match, settle=False)
 
 
-def replan(group: Group) -> None:
-    """Fit the matches still to come to the players who are there now."""
-    shape = group.stage.shape
+def replan(group: Group, kept_round: int = 0) -> None:
+    """Fit the matches still to come to the players who are there now. A kept or timed round stays as it is."""
+    shape, kept = group.stage.shape, {kept_round, group.stage.timed_round()}
     if shape.is_round_robin:
-        _complete_round_robin(group)
+        _complete_round_robin(group, kept)
     elif shape.has_tables:
-        _reseat_tables(group)
+        _reseat_tables(group, kept)
     else:
         # A round is proposed for every group at once, so it is taken back for all.
         Sheet.objects.filter(match__group__stage=group.stage, match__status=Match.Status.PROPOSED).delete()
@@ -57,7 +57,7 @@ def _add(group: Group, slots: list[Slot], rounds_and_tables: list[tuple[int, tup
     create_matches(group.stage, [(group, slots, fixtures)], group.next_match_number())
 
 
-def _complete_round_robin(group: Group) -> None:
+def _complete_round_robin(group: Group, kept: set[int]) -> None:
     slots, seated = list(group.slots.all()), _positions(group)
     planned = Counter(frozenset(pair) for pair in seated.values())
     # With those who left too, so that a newcomer gets the walkovers that the others got.
@@ -67,7 +67,8 @@ def _complete_round_robin(group: Group) -> None:
     ]
     if not missing:
         return
-    movable = [match for match in seated if match.status in Match.OPEN and not match.sheet.is_begun]
+    unbegun = [match for match in seated if match.status in Match.OPEN and not match.sheet.is_begun]
+    movable = [match for match in unbegun if match.round not in kept]
     busy: dict[int, set[int]] = defaultdict(set)
     for match in seated.keys() - set(movable):
         busy[match.round].update(seated[match])
@@ -78,11 +79,12 @@ def _complete_round_robin(group: Group) -> None:
     _add(group, slots, list(zip(rounds[len(movable) :], missing, strict=True)))
 
 
-def _reseat_tables(group: Group) -> None:
+def _reseat_tables(group: Group, kept: set[int]) -> None:
     """Seat afresh every round that has not begun. In one that has, an unplayed table just loses its absentees."""
     slots, seated = list(group.slots.all()), _positions(group)
     present, stage = _present(slots), group.stage
     fixed = {match.round for match in seated if match.sheet.is_begun or match.status == Match.Status.CANCELLED}
+    fixed |= kept
     free = [number for number in range(1, stage.rounds + 1) if number not in fixed]
     dropped, added = [match for match in seated if match.round in free], []
     for match, table in seated.items():

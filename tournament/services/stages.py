@@ -159,5 +159,5 @@ def rename_groups(stage: Stage, by: Author, names: Mapping[int, str]) -> None:
 def apply_rules(stage: Stage) -> None:
     """Copy the house rules to every round that has not begun. Within a round, everyone plays by the same rules."""
     matches = Match.objects.filter(group__stage=stage).exclude(status=Match.Status.SHELVED)
-    begun = matches.played().aggregate(round=Max("round", default=0))["round"]
+    begun = max(matches.played().aggregate(round=Max("round", default=0))["round"], stage.timed_round())
     Sheet.objects.filter(match__in=matches.filter(round__gt=begun)).update(rules=stage.house_rules)

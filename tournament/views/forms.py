@@ -32,12 +32,13 @@ def refusal_on(form: BaseForm, field: str | None = None) -> Iterator[None]:
         form.add_error(field, str(refusal))
 
 
-def refuse_if_stale(form: BaseForm, *more: object) -> str:
-    """Return the value of a hidden `seen` field. If it comes back different, the page showed settings since changed."""
-    now = fingerprint(sorted(form.initial.items()), more)
-    if form.is_bound and form.data.get("seen", now) != now:
+def refuse_if_stale(form: BaseForm, *more: object) -> None:
+    """Give the form a hidden note of the values that it shows. If that comes back different, somebody changed them."""
+    now = fingerprint([(name, form[name].initial) for name in form.fields], more)
+    was = form.data.get("seen", now)
+    form.seen = now  # type: ignore[attr-defined]
+    if was != now:
         form.add_error(None, _("Not saved: things have changed since this page was opened. Check it, and save again."))
-    return now
 
 
 def confirm_downstream(request: HttpRequest, event: Tournament, effects: Effects, back: str) -> HttpResponse:

@@ -131,7 +131,9 @@ class DealerForm(EntryForm):
 
     def add_fields(self) -> None:
         self.fields["seat"] = self.seat_field(_("Dealer"))
-        if match_in(self.state).dealer is not None:
+        if match_in(self.state).dealer is None:
+            self.title = _("First dealer")  # type: ignore[misc]
+        else:
             self.fields["reason"] = forms.CharField(
                 label=_("Why?"), max_length=200, help_text=_("Such as “the deal passed by mistake”. This is public.")
             )

@@ -1,7 +1,7 @@
 import pytest
 
 from scoring.league import Meeting
-from scoring.spreadsheets import read_results
+from scoring.spreadsheets import Unreadable, read_results
 from tests.scoring.spreadsheets.samples import HEADER, matches, notices, refusal
 
 SEATS = "match,player,score,place\n"
@@ -98,3 +98,18 @@ def test_two_spellings_of_a_name_are_pointed_out_once():
     assert notices(HEADER + "山田 太郎,B,1,0\n山田太郎,C,1,0\n山田太郎,D,1,0") == [
         "Row 3: “山田太郎” and “山田 太郎” look alike, but were kept apart."
     ]
+
+
+@pytest.mark.parametrize("text", ["選手1,得点,選手2,得点\nA,3,B,1", "Player A,Score,Score,Player B\nA,3,1,B"])
+def test_two_bare_scores_follow_the_order_of_the_players(text):
+    assert meetings(text) == [Meeting(("A", "B"), (3, 1), (1, 2))]
+
+
+def test_two_bare_scores_are_refused_when_the_second_player_comes_first():
+    with pytest.raises(Unreadable, match="missing_columns"):
+        read_results("選手2,得点,選手1,得点\nA,3,B,1")
+
+
+def test_json_is_refused_as_json():
+    with pytest.raises(Unreadable, match="json"):
+        read_results('[\n  {\n    "stage": 1}]')

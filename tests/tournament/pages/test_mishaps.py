@@ -158,7 +158,7 @@ def test_a_double_click_removes_one_stage(desk, owner):
         16, LEAGUE | {"group_count": 4, "advance": 2}, LEAGUE | {"group_count": 2}, KNOCKOUT, owner=owner
     )
     page = text(desk.get(reverse("organiser:stages", args=[event.slug])))
-    action = re.search(r'action="([^"]+/2/remove/[^"]*)"', page)[1]
+    action = re.search(r'href="([^"]+/2/remove/[^"]*)"', page)[1]
     for _ in range(2):
         desk.post(action)
     assert event.stages.count() == 2

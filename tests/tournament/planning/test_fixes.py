@@ -27,6 +27,9 @@ def test_every_kind_offers_its_smallest_step_that_is_enough():
 def test_when_nothing_is_enough_the_steps_that_help_are_still_offered():
     found = offers(like_2002(), 20)
     assert Fix(Kind.SHORTER, 1) in [each.fix for each in found]
+    assert [each.estimate.p90 for each in found] == sorted(each.estimate.p90 for each in found)
+    (limit,) = [each for each in found if each.fix.kind is Kind.LIMIT]
+    assert limit.estimate.p90 <= estimate(like_2002()).p90 * 2 / 3 + 20 / 3
     assert not any(each.is_enough for each in found)
 
 

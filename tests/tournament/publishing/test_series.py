@@ -99,3 +99,7 @@ def test_a_copy_may_wait_for_its_players_but_too_few_are_refused(drawn_2002, des
     assert "needs two players or more" in desk.post(url, {"name": "Next", "players": "A\nB\nC"}).text
     desk.post(url, {"name": "Next", "players": ""})
     assert owner.tournaments.get(name="Next").players.count() == 0
+
+
+def test_a_new_series_offers_the_usual_points(desk):
+    assert 'value="10, 7, 5, 3, 1"' in desk.get("/organise/new-series/").text

@@ -5,7 +5,7 @@ from django.urls import reverse
 from tests.events import ORGANISER, entry_url, envelope, match_of, referee
 from tests.tournament.referee.phones import B, Phone, hidden_fields
 from tournament.models import Group
-from tournament.services import referees
+from tournament.services import referees, stages
 
 pytestmark = pytest.mark.django_db
 
@@ -77,3 +77,12 @@ def test_only_a_saved_entry_gets_a_receipt(phone):
     saved = phone.client.post(action, data | {"yaku": "ears"}, headers={"X-Outbox": "1"})
     assert "X-Entry-Saved" not in refused
     assert [saved["X-Entry-Saved"]] == data["entry_id"]
+
+
+def test_an_entry_for_a_match_that_was_drawn_away_comes_back_with_that_reason(drawn_2002):
+    client, match = referee(drawn_2002), match_of(drawn_2002, "緋山", "及川")
+    address, entry = entry_url(match, "totals"), envelope(match) | {"score_0": 43, "score_1": 3}
+    stages.draw_groups(drawn_2002.stages.first(), ORGANISER, "random")
+    response = client.post(address, entry)
+    assert (response.status_code, "made the draw again" in response.text) == (404, True)
+    assert 'name="score_0" value="43"' in response.text

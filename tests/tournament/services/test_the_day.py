@@ -1,6 +1,7 @@
 import pytest
 
 from tests.events import KNOCKOUT, LEAGUE, ORGANISER, champion, make_event, match_of, play, ranks, standing, write
+from tournament.display.groups import GroupDisplay
 from tournament.models import Match
 from tournament.placings import placings
 from tournament.services import departures, events, players
@@ -112,3 +113,23 @@ def test_an_event_made_without_players_takes_its_shape_when_they_arrive():
     assert [stage.group_count for stage in event.stages.all()] == [3, 1]
     events.restructure(event, ORGANISER, "knockout")
     assert Match.objects.of(event).filter(round=1, status="ready").count() == 4
+
+
+def test_two_who_stay_away_from_a_semi_final_come_after_one_who_played_it():
+    event = make_event("ABCD", KNOCKOUT)
+    play(event, A=5, D=1)
+    write(match_of(event, "B", "C"), "forfeit", absent=[0, 1])
+    assert [(each.place, each.player.name) for each in placings(event)] == [(1, "A"), (2, "D"), (3, "B"), (3, "C")]
+
+
+def test_a_second_final_score_replaces_the_first():
+    event = make_event("AB")
+    play(event, A=12, B=3)
+    assert [line.entry.data["scores"] for line in play(event, A=3, B=12).sheet.read().lines] == [[3, 12]]
+
+
+def test_players_who_stay_level_are_not_put_in_an_order():
+    event = make_event(6, {"format": "swiss", "rounds": 3})
+    for winner, loser, margin in [("P1", "P4", 9), ("P2", "P5", 5), ("P3", "P6", 5)]:
+        play(event, **{winner: margin, loser: 0})
+    assert "P1 +9, P2 = P3 +5." in GroupDisplay(standing(event).group).notes[0]

@@ -73,7 +73,7 @@ def test_the_closing_time_is_in_the_events_zone(desk, event):
     saved = Roll(event).signup
     assert (saved.cap, saved.closes_at) == (16, datetime(2999, 2, 27, 4, tzinfo=UTC))
     assert 'value="2999-02-27T13:00"' in desk.get(SETTINGS).text
-    assert "1 p.m. JST" in Client().get(FORM).text
+    assert "13:00 JST" in Client().get(FORM).text
     assert "Check the year." in desk.post(SETTINGS, {"closes_at": "0001-01-01T00:00"}).text
 
 

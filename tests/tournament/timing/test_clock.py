@@ -3,8 +3,11 @@ from django.core.cache import cache
 
 from tests.events import ORGANISER, match_of, referee, write
 from tests.tournament.timing.hall import HOURS, advice, at, cup, finish, match_at, text, url
-from tournament.display.timing import clock_of, match_clock, round_clock
-from tournament.services.timing import clock
+from tournament.display.timing import calls, clock_of, match_clock, round_clock
+from tournament.services import events, players, stages
+from tournament.services.players import Entrant
+from tournament.services.timing import clock, tables
+from tournament.services.writing import Refused
 
 
 @pytest.fixture
@@ -79,3 +82,38 @@ def test_a_public_page_holds_the_deadline_and_no_reading(event, wall, client):
     wall.set("13:11")
     assert b'data-ends="2027-02-27T04:25:00+00:00"' in first
     assert client.get(url("timetable", event)).content == first
+
+
+def test_a_second_sitting_gets_its_whole_time_limit(wall):
+    event = cup(rules={"time_limit": 15}, tables=2, changeover=3, **HOURS)
+    wall.set("13:00")
+    clock.start(event, ORGANISER, 15)
+    assert deadline(event, match_of(event, "P2", "P3")) is None
+    wall.set("13:16")
+    finish(event, 1)
+    assert [deadline(event, match_at(event, table)) for table in (1, 2)] == [at("13:34"), at("13:15")]
+    tables.move(match_of(event, "P6", "P7"), ORGANISER, 2)
+    assert deadline(event, match_at(event, 2)) == at("13:34")
+
+
+def test_without_a_limit_the_length_on_offer_covers_every_sitting(owner, wall, desk):
+    def offered(tables):
+        event = cup(owner, tables=tables, changeover=3, **HOURS)
+        return desk.get(url("organiser:desk", event)).context["floor"].clock_minutes
+
+    assert offered(2) == 2 * offered(4) + 3
+
+
+def test_its_round_keeps_its_rules_before_any_entry(event):
+    events.set_rules(event, ORGANISER, {"dealer_turns": 1})
+    turns = [match.sheet.rules["dealer_turns"] for match in (match_at(event, 1), match_of(event, "P1", "P8"))]
+    assert turns == [2, 1]
+
+
+def test_its_round_keeps_its_pairings_before_any_entry(event):
+    before = [(call.table, call.match.pk, call.match.round) for call in calls(event)]
+    players.add_players(event, ORGANISER, [Entrant("Late")])
+    with pytest.raises(Refused, match="The round clock is running"):
+        stages.draw_groups(event.stages.first(), ORGANISER, "random")
+    assert [(call.table, call.match.pk, call.match.round) for call in calls(event)] == before
+    assert not [cut for cut in advice(event).cuts if cut.fix.kind == "groups"]

@@ -34,7 +34,7 @@ def test_slow_hands_put_the_finish_in_doubt_and_cuts_are_offered(event, wall, de
     page = text(desk.get(url("organiser:desk", event)))
     assert "Today's pace is 5.0 min a hand (hands timed: 12)." in page
     assert "The finish is in doubt." in page
-    assert "Turns each as dealer: 2 → 1, 3 → 2" in page
+    assert "Turns each as dealer: Group stage 2 → 1, Finals 3 → 2" in page
 
 
 def test_a_cut_applies_from_the_next_whole_round(event, wall, desk):

@@ -33,7 +33,7 @@ def test_a_new_event_with_hours_opens_on_whether_it_fits(desk):
         ({"starts": ""}, "Give the starting time as well."),
         ({"closes": "03:30"}, "must close after the start"),
         ({"closes": "13:00"}, "must close after the start"),
-        ({"tables": "0"}, "greater than or equal to 1"),
+        ({"tables": "0"}, "Enter 1 or more"),
     ],
 )
 def test_impossible_hours_make_no_event_and_lose_nothing_typed(desk, change, error):
@@ -66,7 +66,7 @@ def test_one_click_gives_the_chance_that_was_offered(desk, owner, words):
     event = cup(owner, players=12, **HOURS | {"closes": time(17, 35), "tables": 4})
     offered = next(cut for cut in advice(event).cuts if cut.text.startswith(words))
     page, _ = apply(desk, event, words)
-    assert f"Applied: {offered.text}" in text(page)
+    assert f"Applied: {' '.join(offered.text.split())}" in text(page)
     assert advice(event).finish.percent == pytest.approx(offered.finish.percent, abs=2)
 
 
@@ -115,3 +115,10 @@ def test_a_drafts_timetable_is_private(client):
     event = cup(**HOURS)
     events.update_event(event, ORGANISER, is_public=False)
     assert client.get(url("timetable", event)).status_code == 404
+
+
+@pytest.mark.parametrize(("size", "is_warned"), [(6, True), (8, False)])
+def test_dropping_a_round_in_which_somebody_rests_comes_with_a_warning(wall, size, is_warned):
+    event = cup(players=size, **HOURS | {"closes": time(15, 10)})
+    (dropped,) = [cut.text for cut in advice(event).cuts if cut.fix.kind == "rounds"]
+    assert ("fewer matches" in dropped) == is_warned

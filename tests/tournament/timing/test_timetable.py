@@ -56,7 +56,7 @@ def test_a_withdrawn_timetable_leaves_the_starting_time(event, desk, client):
 
 def test_a_round_without_a_length_is_refused_and_the_rest_is_kept(event, desk):
     page = desk.post(url("edit_timetable", event), LENGTHS | {"minutes_1_2": "0", "minutes_2_1": "77", "publish": ""})
-    assert "greater than or equal to 1" in text(page)
+    assert "Enter 1 or more" in text(page)
     assert 'value="77"' in page.content.decode()
 
 

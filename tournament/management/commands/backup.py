@@ -9,7 +9,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from tournament.hosting.backups import copy_database
-from tournament.management.database import Refusal, only_sqlite_file
+from tournament.management.database import only_sqlite_file, refusal
 
 
 class Command(BaseCommand):
@@ -21,16 +21,16 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         database = only_sqlite_file()
         if not database.is_file():
-            raise Refusal(f"データベース {database} がありません。", f"There is no database at {database}.")
+            raise refusal(f"データベース {database} がありません。", f"There is no database at {database}.")
         if Path(file).resolve() in (database.with_name(database.name + end) for end in ("", "-wal", "-shm")):
-            raise Refusal(f"{file} はデータベース本体です。", f"{file} is the database itself. Name another file.")
+            raise refusal(f"{file} はデータベース本体です。", f"{file} is the database itself. Name another file.")
         try:
             if file == "-":
                 _print(database)
             else:
                 copy_database(database, Path(file))
         except (OSError, sqlite3.Error) as error:
-            raise Refusal(f"{file} にバックアップできません。", f"Cannot back up to {file}.", error) from None
+            raise refusal(f"{file} にバックアップできません。", f"Cannot back up to {file}.", error) from None
 
 
 def _print(database: Path) -> None:

@@ -7,7 +7,7 @@ from django.core.management import BaseCommand
 
 from tournament.archive.export import export_event
 from tournament.archive.reading import check_size
-from tournament.management.database import Refusal, event_at, plain_refusals
+from tournament.management.database import event_at, plain_refusals, refusal
 from tournament.services.writing import Refused
 
 
@@ -25,11 +25,11 @@ class Command(BaseCommand):
         try:
             _write(content, file)
         except OSError as error:
-            raise Refusal(f"{file} に書き込めません。", f"Cannot write to {file}.", error.strerror) from None
+            raise refusal(f"{file} に書き込めません。", f"Cannot write to {file}.", error.strerror) from None
         try:
             check_size(content)
-        except Refused as refusal:
-            self.stderr.write(f"import_event will refuse this archive, so keep a backup too. {refusal}")
+        except Refused as error:
+            self.stderr.write(f"import_event will refuse this archive, so keep a backup too. {error}")
 
 
 def _write(content: bytes, file: str) -> None:

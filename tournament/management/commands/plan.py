@@ -52,7 +52,8 @@ class Command(BaseCommand):
         self.stdout.write(f"Median {result.median:.0f} minutes; nine times in ten within {result.p90:.0f}.")
         self.stdout.write(f"That assumes {programme.hall.minutes_per_hand:g} minutes a hand.")
         if fixes:
-            self.stdout.write("\nThe chance with one change:")
+            is_enough = any(offer.is_enough for _text, offer in fixes)
+            self.stdout.write("\nThe chance with one change:" if is_enough else "\nIt takes more than one of these:")
         for text, offer in fixes:
             self.stdout.write(f"{offer.chance:>5.0%}  {text} (median {offer.estimate.median:.0f} minutes)")
 
@@ -71,9 +72,10 @@ def _programme(options: dict[str, Any]) -> Programme:
         raise CommandError(f"{groups} groups need {2 * groups} players or more.", returncode=UNUSABLE_INPUT)
     if players * (players / groups - 1) / 2 > MOST_MATCHES:
         raise CommandError(f"That is more than {MOST_MATCHES} matches. Use more groups.", returncode=UNUSABLE_INPUT)
-    stages = [StagePlan(1, "league", _rules(options, options["dealer_turns"]), groups)]
+    stages = [StagePlan(1, "league", _rules(options, options["dealer_turns"]), groups, name="groups")]
     if groups > 1:
-        stages += [StagePlan(2, "knockout", _rules(options, options["final_dealer_turns"] or options["dealer_turns"]))]
+        rules = _rules(options, options["final_dealer_turns"] or options["dealer_turns"])
+        stages += [StagePlan(2, "knockout", rules, name="finals")]
     minutes_per_hand = options["minutes_per_hand"] or pace_for(game).minutes_per_hand
     hall = Hall(minutes_per_hand, options["changeover"], options["tables"], options["rolling"])
     return Programme(game, players, tuple(stages), sketch(players, stages), hall, options["briefing"])

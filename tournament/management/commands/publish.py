@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import DatabaseError, connection
 
-from tournament.management.database import Refusal, event_at, plain_refusals
+from tournament.management.database import event_at, plain_refusals, refusal
 from tournament.models import Tournament
 from tournament.publishing.folder import InTheWay, write_site
 from tournament.publishing.site import Site
@@ -32,7 +32,10 @@ class Command(BaseCommand):
         if not event.is_public:
             self.stderr.write("この大会は非公開の下書きです / Note that this event is a private draft.")
         with plain_refusals():
-            self.publish(event, folder, language)
+            try:
+                self.publish(event, folder, language)
+            except OSError as error:
+                raise refusal(f"{folder} に書き込めません。", f"Cannot write to {folder}.", error) from None
         if watch:
             self.stdout.write("変更を反映し続けます。終了するには Ctrl-C / Watching for changes. Press Ctrl-C to stop.")
             self.stdout.flush()
@@ -49,11 +52,12 @@ class Command(BaseCommand):
                     self.publish(latest, folder, language)
                     event = latest
             except Tournament.DoesNotExist:
-                raise Refusal(
+                raise refusal(
                     "大会が削除されました。フォルダーはそのままです。",
                     "The event has been deleted. The folder stays as it is.",
                 ) from None
-            except (DatabaseError, CannotWrite) as error:
+            except (DatabaseError, OSError) as error:
+                # It may pass, as when a sync tool holds a file open.
                 self.stderr.write(f"{error}\nやり直します / Trying again.")
 
     def publish(self, event: Tournament, folder: Path, language: str) -> None:
@@ -61,15 +65,9 @@ class Command(BaseCommand):
         try:
             changed = write_site(folder, files)
         except InTheWay as file:
-            raise Refusal(
+            raise refusal(
                 f"{file} は publish が作ったファイルではないため、上書きしません。別のフォルダーを指定してください。",
                 f"publish did not write {file}, and will not overwrite it. Name another folder.",
             ) from None
-        except OSError as error:
-            raise CannotWrite(f"{folder} に書き込めません。", f"Cannot write to {folder}.", error) from None
         self.stdout.write(f"{folder / 'index.html'}: {len(files)} files, {changed} changed")
         self.stdout.flush()
-
-
-class CannotWrite(Refusal):
-    """It may pass, as when a sync tool holds a file open."""

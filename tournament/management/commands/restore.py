@@ -10,7 +10,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from tournament.hosting.backups import draft_of, set_aside
 from tournament.hosting.data import using
-from tournament.management.database import Refusal, only_sqlite_file, plain_refusals, refuse_if_newer
+from tournament.management.database import only_sqlite_file, plain_refusals, refusal, refuse_if_newer
 from tournament.management.files import open_input
 
 
@@ -23,7 +23,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         database = only_sqlite_file()
         if file != "-" and (log := Path(f"{file}-wal")).is_file() and log.stat().st_size:
-            raise Refusal(
+            raise refusal(
                 f"最新の記録が {log} に残っています。元のフォルダーで backup を実行し、そのファイルを使ってください。",
                 f"The latest results are still in {log}. Run backup on that data folder, and restore its file.",
             )
@@ -50,7 +50,7 @@ def _check(backup: Path, name: str) -> None:
             opened.execute("SELECT slug FROM tournament_tournament")
             applied = opened.execute("SELECT app, name FROM django_migrations").fetchall()
     except sqlite3.DatabaseError as error:
-        raise Refusal(
+        raise refusal(
             f"{name} は MoeMoe Cup のバックアップではないか、壊れています。何も変更していません。",
             f"{name} is not a MoeMoe Cup backup, or is damaged. Nothing was changed.",
             error,

@@ -19,7 +19,7 @@ from tournament.hosting.banner import banner
 from tournament.hosting.data import using
 from tournament.hosting.network import WILDCARDS, check_port, lan_addresses
 from tournament.hosting.server import Server
-from tournament.management.database import Refusal, bring_up_to_date, disconnect, plain_refusals, sqlite_file
+from tournament.management.database import bring_up_to_date, disconnect, plain_refusals, refusal, sqlite_file
 from tournament.models import Tournament
 from tournament.services.accounts import invite_first_organiser
 from tournament.services.example import offer_example
@@ -36,7 +36,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str | None, port: int, lan: bool, **options: Any) -> None:
         address = free_address(host or ("0.0.0.0" if lan else "127.0.0.1"), port)
         if lan and not (address.lan_urls or settings.PUBLIC_URL):
-            raise Refusal(
+            raise refusal(
                 "スマートフォンから届くアドレスがありません。会場の Wi-Fi につなぎ、--host なしで起動してください。",
                 "There is no address that phones could reach. Join the venue's Wi-Fi, and start without --host.",
             )
@@ -72,11 +72,11 @@ def free_address(host: str, port: int) -> Address:
         check_port(number, port)
     except (OSError, UnicodeError) as error:
         if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
-            raise Refusal(
+            raise refusal(
                 f"ポート {port} は使用中です。すでに起動していないか確かめるか、--port で別の番号を指定してください。",
                 f"Port {port} is in use. Is MoeMoe Cup already running? If not, choose another with --port.",
             ) from error
-        raise Refusal(
+        raise refusal(
             f"{host} のポート {port} では起動できません。--host と --port を確かめてください。",
             f"Cannot listen on {host}, port {port}. Check --host and --port.",
             error,

@@ -3,15 +3,17 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from math import ceil, inf
 
 from django.db.models import Q
 from django.utils import timezone
 
-from scoring.models import Entry
-from tournament.models import Match, Tournament
+from scoring.models import Entry, Sheet
+from tournament.models import Clock, Match, Tournament
 from tournament.models.matches import IN_ORDER_OF_PLAY
-from tournament.models.timing import Absence, Period, Schedule, Sitting
+from tournament.models.timing import MOST_MINUTES, Absence, Period, Schedule, Sitting
 from tournament.planning import scheduler
+from tournament.planning.programme import time_limit
 from tournament.planning.scheduler import Round
 
 AT_A_TABLE = (Match.Status.READY, Match.Status.PLAYING)
@@ -31,11 +33,26 @@ def call_matches(event: Tournament) -> set[int]:
     schedule = Schedule.objects.filter(tournament=event).select_related("clock").first()
     if schedule is None:
         return set()
-    clock = getattr(schedule, "clock", None)
+    clock: Clock | None = getattr(schedule, "clock", None)
     if clock and not Match.objects.open().filter(group__stage=clock.stage_id, round=clock.round).exists():
         clock.delete()
+        clock = None
     candidates = _candidates(event, schedule) if schedule.tables else []
-    return _save(event, candidates, _assign(candidates, schedule.tables or 0, _still_away(event)))
+    tables = _assign(candidates, schedule.tables or 0, _still_away(event))
+    moved = _save(event, candidates, tables)
+    if clock:
+        give_whole_limit(clock, [each.match for each in candidates if each.match in tables and not each.table])
+    return moved
+
+
+def give_whole_limit(clock: Clock, called: list[int]) -> None:
+    """A match that gets its table while its round's clock runs is extended, so that it has its whole time limit."""
+    sittings = Sitting.objects.filter(match__in=called, match__group__stage=clock.stage_id, match__round=clock.round)
+    sheet = Sheet.objects.filter(match__sitting__in=sittings).first() if called else None
+    if sheet and (limit := time_limit(sheet.game, sheet.rules)) < inf:
+        left = (clock.ends_at - (clock.paused_at or timezone.now())) / timedelta(minutes=1)
+        extra = min(MOST_MINUTES, ceil(clock.schedule.changeover + limit - left))
+        sittings.filter(extra_minutes__lt=extra).update(extra_minutes=extra)
 
 
 def current_round(event: Tournament) -> Round | None:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from tournament.models import Match, Player, Tournament
 from tournament.models.timing import Absence, Schedule, Sitting
 from tournament.services.results import fresh_match
-from tournament.services.timing.calling import AT_A_TABLE
+from tournament.services.timing.calling import AT_A_TABLE, give_whole_limit
 from tournament.services.writing import SYSTEM, Author, Refused, writing
 
 
@@ -22,12 +22,14 @@ def move(match: Match, by: Author, table: int) -> None:
             raise Refused(_("Only a match that is ready or being played can have a table."))
         sitting = Sitting.objects.get_or_create(match=match)[0]
         seated = Sitting.objects.filter(match__group__stage__tournament=write.tournament, table__isnull=False)
-        if sitting.table is None:
+        if was_queued := sitting.table is None:
             _make_way(match, table)
             sitting.called_at = timezone.now()
         seated.filter(table=table).update(table=sitting.table)
         sitting.table = table
         sitting.save()
+        if was_queued and (clock := match.group.stage.clocks.first()):
+            give_whole_limit(clock, [match.pk])
 
 
 def _make_way(match: Match, table: int) -> None:

@@ -1,7 +1,6 @@
 """From a request to an entry for a sheet, with the checks that a referee's form makes by what it offers."""
 
 import json
-from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 from uuid import UUID
@@ -51,8 +50,6 @@ class Result(Write):
         since_totals = list(takewhile(lambda entry: entry.kind != Kind.TOTALS, reversed(entries)))
         if not self.replace_hands and any(entry.kind not in tuple(Kind) for entry in since_totals):
             raise HttpError(409, _("This sheet is kept hand by hand. To put totals over it, send “replace_hands”."))
-        if entries and not since_totals:
-            draft = replace(draft, replaces=entries[-1].number)
         if try_out(match.sheet, draft)[1].state.result is None:
             raise HttpError(422, _("The scores are level, and this match needs a winner. Send “places” too."))
         return draft

@@ -41,6 +41,8 @@ def new_event(request: HttpRequest) -> HttpResponse:
             if hours.has_changed():
                 set_hall(event, organiser(request), **hours.cleaned_data)
                 return redirect("timing:planner", event.slug)
+            if not form.cleaned_data["players"]:
+                return done(request, _("The event is made. Now for its players."), "players", event)
             return done(request, _("The event is ready, and so are its first matches."), "desk", event)
     return render(request, "organiser/new_event.html", {"form": form, "hours": hours})
 
@@ -49,17 +51,18 @@ def new_event(request: HttpRequest) -> HttpResponse:
 def settings(request: HttpRequest, event: Tournament) -> HttpResponse:
     # A copy, because validating a model form writes on its instance.
     form = SettingsForm(posted(request), instance=copy(event))
-    seen = refuse_if_stale(form)
+    refuse_if_stale(form)
     if form.is_valid():
         with refusal_on(form):
             events.update_event(event, organiser(request), **form.cleaned_data)
             return done(request, _("Saved."), "settings", event)
-    return render(request, "organiser/settings.html", {"event": event, "form": form, "seen": seen})
+    return render(request, "organiser/settings.html", {"event": event, "form": form})
 
 
 @organiser_view
 def rules(request: HttpRequest, event: Tournament) -> HttpResponse:
     form = event.scorer.rules_form(posted(request), initial=event.rules)
+    refuse_if_stale(form)
     if form.is_valid():
         events.set_rules(event, organiser(request), form.chosen())
         return done(request, _("Saved."), "stages", event)
@@ -69,7 +72,10 @@ def rules(request: HttpRequest, event: Tournament) -> HttpResponse:
 
 @organiser_view
 def organisers(request: HttpRequest, event: Tournament) -> HttpResponse:
-    form = OrganisersForm(posted(request), initial={"organisers": [user.pk for user in event.organisers.all()]})
+    form = OrganisersForm(
+        posted(request), initial={"organisers": [user.pk for user in event.organisers.order_by("pk")]}
+    )
+    refuse_if_stale(form)
     if form.is_valid():
         chosen = list(form.cleaned_data["organisers"])
         events.set_organisers(event, organiser(request), chosen)

@@ -1,28 +1,38 @@
 from django.db.models import Prefetch
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from tournament.forms.players import AddPlayersForm, PlayerForm
-from tournament.models import Slot, Tournament
+from tournament.models import Match, Slot, Tournament
 from tournament.services import players
 from tournament.services.players import Entrant
 from tournament.views.access import organiser
-from tournament.views.forms import posted, refusal_on
-from tournament.views.organiser.base import done, organiser_view
+from tournament.views.forms import posted, refusal_on, refuse_if_stale
+from tournament.views.organiser.base import done, form_page, organiser_view
 
 
 @organiser_view
 def player_list(request: HttpRequest, event: Tournament) -> HttpResponse:
-    form = AddPlayersForm(posted(request))
+    form = AddPlayersForm(posted(request), event)
     if form.is_valid():
         with refusal_on(form, "players"):
-            players.add_players(event, organiser(request), form.cleaned_data["players"])
-            return done(request, _("Added."), "players", event)
+            keep_round = form.cleaned_data.get("keep_round", False)
+            message = _what_adding_does(event, keep_round)
+            players.add_players(event, organiser(request), form.cleaned_data["players"], keep_round)
+            return done(request, message, "players", event)
     first_groups = Slot.objects.filter(group__stage__number=1).select_related("group__stage")
     listed = event.players.prefetch_related(Prefetch("slots", first_groups))
     return render(request, "organiser/players.html", {"event": event, "players": listed, "form": form})
+
+
+def _what_adding_does(event: Tournament, keep_round: bool) -> str:
+    if not (keep_round or event.is_begun()):
+        return _("Added, and the draw is made again.")
+    if event.stages.filter(groups__matches__status=Match.Status.PROPOSED).exists():
+        return _("Added. The round that was waiting to be published must be paired again.")
+    return _("Added.")
 
 
 @organiser_view
@@ -31,6 +41,7 @@ def edit(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
     is_begun = event.is_begun()
     form = PlayerForm(posted(request), initial={"name": player.name, "note": player.note, "seed": player.seed})
     form.fields["seed"].disabled = is_begun
+    refuse_if_stale(form)
     if form.is_valid():
         data = form.cleaned_data
         with refusal_on(form):
@@ -41,9 +52,17 @@ def edit(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
     return render(request, "organiser/player.html", context)
 
 
-@require_POST
 @organiser_view
 def remove(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
     player = get_object_or_404(event.players, number=number)
-    players.remove_player(player, organiser(request))
-    return done(request, _("%s has been removed.") % player, "players", event)
+    form = Form(posted(request))
+    if form.is_valid():
+        players.remove_player(player, organiser(request))
+        return done(request, _("%s has been removed.") % player, "players", event)
+    hint = _(
+        "The whole draw will be made again. If players are already at their tables, "
+        "record a walkover in this player's match instead, and then withdraw them."
+    )
+    return form_page(
+        request, event, form, tab="players", title=str(player), hint=hint, button=_("Remove from the event")
+    )

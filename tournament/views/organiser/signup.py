@@ -13,7 +13,7 @@ from tournament.models import Tournament
 from tournament.roll import Roll
 from tournament.services import check_in, signup
 from tournament.views.access import organiser
-from tournament.views.forms import posted, refusal_on
+from tournament.views.forms import posted, refusal_on, refuse_if_stale
 from tournament.views.organiser.base import done, organiser_view
 
 
@@ -21,6 +21,7 @@ from tournament.views.organiser.base import done, organiser_view
 def settings(request: HttpRequest, event: Tournament) -> HttpResponse:
     form = SignUpSettingsForm(posted(request), instance=Roll(event).signup)
     with timezone.override(event.zone):
+        refuse_if_stale(form)
         if form.is_valid():
             signup.set_up(event, organiser(request), **form.cleaned_data)
             messages.success(request, _("Saved."))

@@ -1,10 +1,11 @@
 from copy import copy
 
 from django.db.models import Exists, OuterRef
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from tournament.display.desk import has_kept
 from tournament.forms.stages import (
@@ -53,12 +54,12 @@ def edit(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
         form.fields[name].disabled = True
     rules = event.scorer.rules_form(posted(request), initial=stage.rules)
     rules.inherit(event.rules)
-    seen = refuse_if_stale(form, stage.tiebreaks, stage.rules, is_begun)
+    refuse_if_stale(form, stage.tiebreaks, stage.rules, is_begun)
     if form.is_valid() and rules.is_valid():
         with refusal_on(form):
             stages.update_stage(stage, organiser(request), rules=rules.chosen(), **form.settings())
             return done(request, _("Saved."), "stages", event)
-    context = {"event": event, "stage": stage, "form": form, "rules": rules, "is_begun": is_begun, "seen": seen}
+    context = {"event": event, "stage": stage, "form": form, "rules": rules, "is_begun": is_begun}
     return render(request, "organiser/stage.html", context)
 
 
@@ -83,20 +84,24 @@ def add(request: HttpRequest, event: Tournament) -> HttpResponse:
     return form_page(request, event, form, tab="stages", title=_("Add a stage"), button=_("Add"))
 
 
-@require_POST
 @organiser_view
 def remove(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
     stage = get_object_or_404(event.stages, number=number)
     if request.GET.get("id", str(stage.pk)) != str(stage.pk):
         raise Refused(_("This stage has been removed."))
-    stages.remove_stage(stage, organiser(request))
-    return done(request, _("“%s” has been removed.") % stage, "stages", event)
+    form = Form(posted(request))
+    if form.is_valid():
+        stages.remove_stage(stage, organiser(request))
+        return done(request, _("“%s” has been removed.") % stage, "stages", event)
+    hint = _("Its settings and its own house rules go with it.")
+    return form_page(request, event, form, tab="stages", title=str(stage), hint=hint, button=_("Remove this stage"))
 
 
 @organiser_view
 def group_names(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
     stage = get_object_or_404(event.stages, number=number)
     form = GroupNamesForm(posted(request), stage)
+    refuse_if_stale(form)
     if form.is_valid():
         with refusal_on(form):
             stages.rename_groups(stage, organiser(request), form.names())

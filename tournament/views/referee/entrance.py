@@ -56,4 +56,6 @@ def name(request: HttpRequest, official: Official) -> HttpResponse:
     if form.is_valid():
         request.session[NAME_KEY] = form.cleaned_data["name"]
         return redirect("referee:matches", official.event.slug)
-    return render(request, "referee/name.html", {"event": official.event, "form": form})
+    return render(
+        request, "referee/name.html", {"event": official.event, "form": form, "is_player": official.is_player}
+    )

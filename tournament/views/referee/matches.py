@@ -50,7 +50,7 @@ def sheet(request: HttpRequest, official: Official, match_id: int) -> HttpRespon
 def sheet_page(request: HttpRequest, official: Official, match_id: int) -> HttpResponse:
     shown = open_sheet(official, match_id)
     context = sheet_context(official, shown)
-    if shown.match.status in Match.SCORABLE:
+    if context["is_scorable"]:
         kinds = [] if shown.state.result else shown.scorer.next_kinds(shown.state)
         context["forms"] = [shown.scorer.forms[kind](None, shown.names, shown.state) for kind in kinds]
         context["actions"] = _actions(official, shown, kinds)
@@ -79,7 +79,8 @@ def open_sheet(official: Official, match_id: int) -> SheetDisplay:
 
 
 def sheet_context(official: Official, shown: SheetDisplay) -> dict[str, Any]:
-    is_scorable = shown.match.status in Match.SCORABLE
+    is_confirmed = official.is_player and shown.match.status == Match.Status.FINISHED
+    is_scorable = shown.match.status in Match.SCORABLE and not is_confirmed
     allowed = [form for form in shown.scorer.forms.values() if official.may_use(form)]
     return {
         "event": official.event,

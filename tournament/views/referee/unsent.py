@@ -1,10 +1,10 @@
-"""An entry that arrives without a session or a CSRF token is handed back, not lost."""
+"""An entry that arrives without a session, a CSRF token or its match is handed back, not lost."""
 
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -23,7 +23,12 @@ def hands_back_when_turned_away(view: Callable[..., HttpResponse]) -> Callable[.
     @csrf_exempt
     @wraps(view)
     def serve(request: HttpRequest, slug: str, **parts: Any) -> HttpResponse:
-        response = protected(request, slug, **parts)
+        try:
+            response = protected(request, slug, **parts)
+        except Http404:
+            if request.method != "POST":
+                raise
+            return _hand_back(request, 404, is_gone=True)
         if request.method == "POST" and response.status_code in (403, 404):
             return _hand_back(request, response.status_code)
         if request.method == "POST" and response.get("Location") == reverse("referee:name", args=[slug]):
@@ -34,6 +39,7 @@ def hands_back_when_turned_away(view: Callable[..., HttpResponse]) -> Callable[.
 
 
 @never_cache
-def _hand_back(request: HttpRequest, status: int) -> HttpResponse:
+def _hand_back(request: HttpRequest, status: int, is_gone: bool = False) -> HttpResponse:
     fields = to_send_again(request.POST, but=("csrfmiddlewaretoken", REVIEW))
-    return render(request, "referee/unsent.html", {"fields": fields, "needs_link": status == 404}, status=status)
+    context = {"fields": fields, "needs_link": status == 404, "is_gone": is_gone}
+    return render(request, "referee/unsent.html", context, status=status)

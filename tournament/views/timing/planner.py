@@ -18,7 +18,7 @@ from tournament.models import Tournament
 from tournament.planning.fixes import ladders
 from tournament.services.timing import schedule as service
 from tournament.views.access import organiser
-from tournament.views.forms import posted
+from tournament.views.forms import posted, refuse_if_stale
 from tournament.views.organiser.base import done, form_page, organiser_view
 
 
@@ -27,6 +27,7 @@ def planner(request: HttpRequest, event: Tournament) -> HttpResponse:
     schedule = schedule_of(event)
     assumed = schedule.minutes_per_hand or pace_for(event.game).minutes_per_hand
     form = HallForm(posted(request), initial=model_to_dict(schedule) | {"minutes_per_hand": assumed})
+    refuse_if_stale(form)
     if form.is_valid():
         service.set_hall(event, organiser(request), **form.cleaned_data)
         return redirect("timing:planner", event.slug)

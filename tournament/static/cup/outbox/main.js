@@ -9,6 +9,8 @@ import { isReachable, load, send } from "./sending.js";
 const RETRY_MS = 3000;
 // How long a referee waits for the server before the page goes on without it.
 const GRACE_MS = 1500;
+// The next sheet can arrive between the two halves of a double tap, with its Undo in the same place.
+const DOUBLE_TAP_MS = 700;
 
 // The entry just submitted, while the page waits for its answer.
 let awaited = null;
@@ -16,6 +18,7 @@ let awaited = null;
 let reviewed = null;
 let isSending = false;
 let isCutOff = false;
+let undoneAt = -Infinity;
 
 const isHere = (entry) => entry.sheet === page.sheet()?.dataset.url;
 
@@ -68,6 +71,7 @@ function settle(entry, answer) {
     // An ordinary refusal: the form comes back as typed, with the reason.
     queue.remove(entry.id);
     page.swap(answer.page, entry.action);
+    page.showRefusal();
   } else {
     queue.hold(entry.id, answer.reason);
   }
@@ -76,6 +80,10 @@ function settle(entry, answer) {
 function submit(event) {
   const form = event.target;
   if (!form.dataset.kind || event.defaultPrevented) return;
+  if (form.dataset.kind === "undo") {
+    if (Math.abs(Date.now() - undoneAt) < DOUBLE_TAP_MS) return event.preventDefault();
+    undoneAt = Date.now();
+  }
   const entry = entryFrom(form, event.submitter, page.sheet(), page.values()?.sums[form.dataset.kind]);
   const replaced = queue.find(reviewed);
   if (entry.kind === "undo") entry.undoes = replaced ? replaced.undoes : page.projection()?.latest?.id;

@@ -21,6 +21,11 @@ export function swap(page, url) {
   }
 }
 
+// It could be out of sight, or under the Save bar.
+export function showRefusal() {
+  document.querySelector(".online :is([role=alert], .alert-danger, .invalid-feedback)")?.scrollIntoView({ block: "center" });
+}
+
 export function drawOutbox(isCutOff) {
   const panel = outbox();
   if (!panel) return;

@@ -1,0 +1,31 @@
+"""Planning an event whose players have yet to sign up."""
+
+import pytest
+
+from tests.events import LEAGUE, ORGANISER, make_event
+from tests.tournament.timing.hall import HOURS, advice, apply, cup, text, url
+from tournament.outlines import OUTLINES
+from tournament.services import signup
+from tournament.services.timing.schedule import set_hall
+
+
+def waiting_for(places, *stages, **settings):
+    event = make_event(0, *stages, rules={"dealer_turns": 2}, **settings)
+    set_hall(event, ORGANISER, **HOURS)
+    signup.set_up(event, ORGANISER, is_open=True, cap=places)
+    return event
+
+
+def test_it_is_planned_as_the_draw_would_shape_it(owner, desk, wall):
+    groups, final = OUTLINES["groups"].stages(0)
+    event = waiting_for(16, groups, final | {"rules": {"dealer_turns": 3}}, owner=owner, outline="groups")
+    assert advice(event).finish == advice(cup(players=16, groups=4, **HOURS)).finish
+    assert "this assumes 16 players" in text(desk.get(url("planner", event)))
+    assert not [cut for cut in advice(event).cuts if cut.fix.kind == "rounds"]
+    apply(desk, event, "Turns each as dealer")
+    assert advice(event).finish.percent >= 90
+
+
+@pytest.mark.parametrize("places", [None, 2048])
+def test_without_a_field_that_could_be_drawn_there_is_no_forecast(wall, places):
+    assert advice(waiting_for(places, LEAGUE)).matches_left == 0
