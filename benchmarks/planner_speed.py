@@ -16,16 +16,17 @@ from tournament.planning.sketch import sketch
 EVENTS = [(8, 2, 3), (32, 8, 10), (64, 16, 20), (256, 64, 100), (1024, 256, 300), (64, 1, 32)]
 
 
-def seconds(players: int, groups: int, tables: int, is_rolling: bool) -> float:
+def seconds(players: int, groups: int, tables: int, is_rolling: bool, share: float = 0.8) -> float:
     simulation._lengths.cache_clear()
     started, rules = time.process_time(), GAMES["moemoe"].read_rules({})
     stages = (StagePlan(1, "league", rules, groups), StagePlan(2, "knockout", rules))[: 1 + (groups > 1)]
     programme = Programme("moemoe", players, stages, sketch(players, stages), Hall(3, 3, tables, is_rolling))
-    offers(programme, 0.8 * estimate(programme).median)
+    offers(programme, share * estimate(programme).median)
     return time.process_time() - started
 
 
 if __name__ == "__main__":
-    print("| players | groups | tables | round by round | rolling |\n|---|---|---|---|---|")
+    print("| players | groups | tables | round by round | rolling | hopeless |\n|---|---|---|---|---|---|")
     for event in EVENTS:
-        print("| {} | {} | {} | {:.2f} s | {:.2f} s |".format(*event, seconds(*event, False), seconds(*event, True)))
+        times = seconds(*event, False), seconds(*event, True), seconds(*event, False, share=0.1)
+        print("| {} | {} | {} | {:.2f} s | {:.2f} s | {:.2f} s |".format(*event, *times))

@@ -31,6 +31,8 @@ class EntryForm(forms.Form):
 
     kind: ClassVar[str]
     title: ClassVar[StrOrPromise]
+    # In the event's history, if the title would not always be true there.
+    logged_as: ClassVar[StrOrPromise] = ""
     hint: ClassVar[StrOrPromise] = ""
     # Empty when the form's own template has its buttons.
     button: ClassVar[StrOrPromise] = _("Save")

@@ -73,5 +73,5 @@ ACTIONS: Words = {
 def tell(change: Change, event: Tournament) -> str:
     details = defaultdict(str, change.details)
     if form := event.scorer.forms.get(details["kind"]):
-        details["kind"] = str(form.title)
+        details["kind"] = str(form.logged_as or form.title)
     return str(ACTIONS.get(change.action, change.action)) % details

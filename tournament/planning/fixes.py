@@ -97,10 +97,14 @@ def offers(programme: Programme, minutes: float) -> list[Offer]:
 def _first_of_several(kinds: list[list[Fix]], programme: Programme, minutes: float, before: Estimate) -> list[Offer]:
     """Of each kind, the mildest step that saves a third of what is needed, or else the strongest. The best first."""
     goal = before.p90 - (before.p90 - minutes) / 3
-    found = []
-    for steps in kinds:
-        share = _smallest(steps, programme, goal)
-        found.append(offer(share.fix if share else steps[-1], programme, minutes))
+
+    def saves_a_share(fix: Fix) -> bool:
+        return estimate(fix.applied_to(programme), ROUGH).p90 <= goal
+
+    def chosen(steps: list[Fix]) -> Fix:
+        return steps[bisect_left(steps, True, key=saves_a_share)] if saves_a_share(steps[-1]) else steps[-1]
+
+    found = [offer(chosen(steps), programme, minutes) for steps in kinds]
     helpful = [each for each in found if each.estimate.p90 <= before.p90 - LIMIT_STEP]
     return sorted(helpful, key=lambda each: each.estimate.p90)
 

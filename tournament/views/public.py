@@ -28,6 +28,8 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @public_page
 def standings(event: Tournament) -> Page:
+    if not event.players.exists():
+        return "public/standings.html", {"stages": []}
     stages = list(event.stages.prefetch_related(Prefetch("groups", Group.objects.order_by("number"))))
     # A spectator wants the stage that is being played first, and the plan for later ones last.
     reached = [stage for stage in stages if stage.groups.filter(matches__status__in=Match.SCORABLE).exists()]

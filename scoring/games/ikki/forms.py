@@ -111,5 +111,5 @@ class RowsForm(GameForm):
             "side": forms.ChoiceField(choices=sides, initial=Side.RIGHT.value, widget=forms.RadioSelect),
         }
         if self.takes_stakes or (self.match.tied and self.match.stakes[seat] > 1):
-            fields["keeps_hyper"] = forms.BooleanField(label=gettext("Hyper not used"), required=False)
+            fields["keeps_hyper"] = forms.BooleanField(label=gettext("Hyper kept"), required=False)
         return fields

@@ -126,6 +126,7 @@ class DealerForm(EntryForm):
 
     kind = topic = "dealer"
     title = _("Change the dealer")
+    logged_as = _("Dealer")
     button = ""
     partial = "games/moemoe/_dealer_form.html"
 

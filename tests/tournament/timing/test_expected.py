@@ -29,3 +29,8 @@ def test_it_is_planned_as_the_draw_would_shape_it(owner, desk, wall):
 @pytest.mark.parametrize("places", [None, 2048])
 def test_without_a_field_that_could_be_drawn_there_is_no_forecast(wall, places):
     assert advice(waiting_for(places, LEAGUE)).matches_left == 0
+
+
+def test_until_the_draw_the_public_page_leads_to_the_form(client, wall):
+    page = client.get(waiting_for(8, LEAGUE).get_absolute_url())
+    assert "Sign up The groups will appear here after the draw." in text(page)
