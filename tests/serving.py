@@ -56,6 +56,10 @@ class Site:
         self.url = f"http://127.0.0.1:{port}"
         self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
         self.banner = self._read_banner()
+        # Read all the while, or a server with much to log would block on a full pipe.
+        self._log = []
+        self._reader = threading.Thread(target=self._log.extend, args=[process.stdout], daemon=True)
+        self._reader.start()
 
     @property
     def join_path(self):
@@ -72,7 +76,10 @@ class Site:
 
     def rest_of_output(self):
         """Returns only when the server and all of its workers have gone, since they share the pipe."""
-        return self.process.communicate(timeout=PATIENCE)[0]
+        self._reader.join(PATIENCE)
+        assert not self._reader.is_alive(), "The server or one of its workers is still running."
+        self.process.wait(PATIENCE)
+        return "".join(self._log)
 
     def _open(self, request):
         try:
@@ -109,7 +116,10 @@ def serving(folder, *arguments, command=MANAGE, port=None, **variables):
         # Its own group, so that a test can press Ctrl-C as a terminal does.
         start_new_session=True,
     ) as process:
+        site = None
         try:
-            yield Site(process, port)
+            yield (site := Site(process, port))
         finally:
             process.terminate()
+            if site:
+                site.rest_of_output()

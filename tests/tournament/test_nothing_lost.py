@@ -150,19 +150,39 @@ def test_a_full_disk_keeps_what_was_typed_and_the_site_recovers(event):
     assert Match.objects.get(pk=match.pk).sheet.scores == [43, 3]
 
 
+def end_connections(cursor, name, but=0):
+    """As a restart of PostgreSQL does. It waits until they are gone."""
+    doomed = "FROM pg_stat_activity WHERE datname = %s AND pid <> %s"
+    cursor.execute(f"SELECT pg_terminate_backend(pid, 60000) {doomed}", [name, but])
+
+
+def our_session():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT current_database(), pg_backend_pid()")
+        return cursor.fetchone()
+
+
+@on_postgresql
+def test_the_first_query_after_a_restart_works_however_many_connections_died(transactional_db):
+    name, before = our_session()
+    with ExitStack() as idle:
+        for _ in range(8):
+            idle.enter_context(connection.pool.connection())
+    connection.close()
+    with connection._nodb_cursor() as cursor:
+        end_connections(cursor, name)
+    assert our_session()[1] != before
+
+
 @on_postgresql
 def test_a_database_that_goes_away_keeps_what_was_typed_and_the_site_recovers(serve, event):
     phone, match = Phone(serve(), event), Match.objects.first()
     path, fields = entry_url(match, "totals"), envelope(match) | {"score_0": 43, "score_1": 3}
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT current_database(), pg_backend_pid()")
-        name, ours = cursor.fetchone()
+    name, ours = our_session()
     with connection._nodb_cursor() as cursor:
         cursor.execute(f'ALTER DATABASE "{name}" ALLOW_CONNECTIONS false')
         try:
-            cursor.execute(
-                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = %s AND pid <> %s", [name, ours]
-            )
+            end_connections(cursor, name, but=ours)
             refused = phone.send(path, **fields)
         finally:
             cursor.execute(f'ALTER DATABASE "{name}" ALLOW_CONNECTIONS true')

@@ -50,11 +50,13 @@ def postgresql_database(url: str) -> dict[str, Any]:
     # The message leaves the URL out because it may hold a password.
     refusal = ImproperlyConfigured("DATABASE_URL must look like postgresql://user:password@host:5432/name.")
     try:
-        database = dict(dj_database_url.parse(url, conn_health_checks=True))
+        database = dict(dj_database_url.parse(url))
     except ValueError:
         raise refusal from None
     if database["ENGINE"] != "django.db.backends.postgresql" or not database["NAME"]:
         raise refusal
     options: Any = database.get("OPTIONS", {})
-    pool = {"min_size": 1, "max_size": THREADS, "timeout": 10}
-    return database | {"OPTIONS": {"connect_timeout": 10, **options, "pool": pool}}
+    # The pool doubles its pause between reconnections. Giving up early lets the next request start afresh.
+    pool = {"min_size": 1, "max_size": THREADS, "timeout": 10, "reconnect_timeout": 10}
+    options = {"connect_timeout": 10, **options, "pool": pool}
+    return database | {"ENGINE": "tournament.hosting.postgresql", "OPTIONS": options}
