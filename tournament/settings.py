@@ -24,7 +24,15 @@ _database_url = os.environ.get("DATABASE_URL")
 DATABASES = {"default": postgresql_database(_database_url) if _database_url else sqlite_database(DATA_FOLDER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # A large event has an entry for each group, page and language; the default of 300 would thrash.
-CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 5000}}}
+# Rows of standings are kept apart, so that their turnover does not push pages out.
+CACHES = {
+    name: {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": name,
+        "OPTIONS": {"MAX_ENTRIES": 5000},
+    }
+    for name in ("default", "template_fragments")
+}
 
 # Addresses
 

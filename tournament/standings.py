@@ -1,11 +1,15 @@
 """Where a group stands. Always derived from the sheets and the organiser's rulings, never stored."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from django.db.models import TextField
+from django.db.models.functions import Cast
 
 from scoring.league import Exact, Meeting, Row, Table, exact, rank
 from tournament.formats.fixtures import Part
@@ -26,6 +30,18 @@ class Played(NamedTuple):
     meeting: Meeting[int] | None
 
 
+@lru_cache(maxsize=8192)
+def _played(players: Tier, bye_wins: bool, pk: int, round_: int, part: str, status: str, *result: str) -> Played:
+    """Remembered by its contents, since a large Swiss is read again after each result, with one match changed."""
+    meeting = None
+    if status == Match.Status.FINISHED:
+        scores, places, tallies = map(json.loads, result)
+        meeting = Meeting(players, tuple(scores), tuple(places), tallies)
+    elif status == Match.Status.BYE and bye_wins and len(players) == 1:
+        meeting = Meeting(players, (0,), (1,))
+    return Played(pk, round_, part, status, players, meeting)
+
+
 class Standing:
     def __init__(self, group: Group) -> None:
         self.group = group
@@ -33,19 +49,23 @@ class Standing:
 
     @cached_property
     def slots(self) -> list[Slot]:
-        return list(self.group.slots.select_related("player"))
+        return list(self.group.slots.all())
 
     @cached_property
     def players(self) -> dict[int, Player]:
-        return {slot.player.pk: slot.player for slot in self.slots if slot.player}
+        return {each.pk: each for each in Player.objects.filter(slots__group=self.group).order_by("slots__position")}
+
+    @cached_property
+    def _departures(self) -> dict[int, str]:
+        return dict(self.group.slots.exclude(departure="").exclude(player=None).values_list("player", "departure"))
 
     @cached_property
     def departed(self) -> set[int]:
-        return {slot.player_id for slot in self.slots if slot.departure and slot.player_id}
+        return set(self._departures)
 
     @cached_property
     def annulled(self) -> set[int]:
-        return {slot.player_id for slot in self.slots if slot.departure == Slot.Departure.ANNULLED and slot.player_id}
+        return {player for player, departure in self._departures.items() if departure == Slot.Departure.ANNULLED}
 
     @cached_property
     def matches(self) -> list[Played]:
@@ -53,22 +73,14 @@ class Standing:
         seats = Seat.objects.filter(match__group=self.group, player__isnull=False)
         for match, player in seats.values_list("match", "player"):
             seated[match].append(player)
-        rows = (
-            self.group.matches.current()
-            .order_by("round", "number")
-            .values_list("pk", "round", "part", "status", "sheet__scores", "sheet__places", "sheet__tallies")
-        )
-        return [
-            Played(pk, round_, part, status, players := tuple(seated[pk]), self._meeting(status, players, *result))
-            for pk, round_, part, status, *result in rows
-        ]
-
-    def _meeting(self, status: str, players: Tier, scores: Any, places: Any, tallies: Any) -> Meeting[int] | None:
-        if status == Match.Status.FINISHED:
-            return Meeting(players, tuple(scores), tuple(places), tallies)
+        result = (Cast(f"sheet__{column}", TextField()) for column in ("scores", "places", "tallies"))
+        current = self.group.matches.current().order_by("round", "number")
         # A Swiss bye is a win, where a rest in a league is nothing.
-        is_won_bye = status == Match.Status.BYE and self.stage.shape.is_paired_by_round and len(players) == 1
-        return Meeting(players, (0,), (1,)) if is_won_bye else None
+        bye_wins = self.stage.shape.is_paired_by_round
+        return [
+            _played(tuple(seated[row[0]]), bye_wins, *row)
+            for row in current.values_list("pk", "round", "part", "status", *result)
+        ]
 
     @cached_property
     def meetings(self) -> list[Meeting[int]]:

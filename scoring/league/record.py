@@ -2,28 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
 from typing import Generic
 
-from scoring.league.meeting import K, Meeting, Outcome
-from scoring.league.numbers import Exact, ratio
+from scoring.league.meeting import Appearance, K, Meeting, Outcome
 from scoring.league.scheme import Scheme
-
-
-@dataclass(slots=True)
-class Appearance(Generic[K]):
-    meeting: Meeting[K]
-    seat: int
-    outcome: Outcome
-    opposing_seats: Sequence[int]
-
-    @property
-    def opponents(self) -> list[K]:
-        return [self.meeting.players[seat] for seat in self.opposing_seats]
-
-    def against(self, rivals: Collection[K]) -> "Appearance[K]":
-        """The same outcome, with everyone but the rivals left out."""
-        return replace(self, opposing_seats=[s for s in self.opposing_seats if self.meeting.players[s] in rivals])
 
 
 class Record(Generic[K]):
@@ -36,8 +18,8 @@ class Record(Generic[K]):
         self.drawn = outcomes.count(Outcome.DRAW)
         self.lost = self.played - self.won - self.drawn
         self.points = self.won * scheme.win + self.drawn * scheme.draw + outcomes.count(Outcome.LOSS) * scheme.loss
-        self.scored = sum(each.meeting.scores[each.seat] for each in appearances)
-        self.conceded = _conceded(appearances)
+        self.scored = sum(each.scored for each in appearances)
+        self.conceded = sum(each.conceded for each in appearances)
         self.difference = self.conceded - self.scored if scheme.low_wins else self.scored - self.conceded
 
     def tally(self, name: str) -> int:
@@ -55,17 +37,6 @@ def records_of(players: Iterable[K], meetings: Iterable[Meeting[K]], scheme: Sch
     """A record for each player, and for anyone else whom they met."""
     appearances: dict[K, list[Appearance[K]]] = defaultdict(list, {player: [] for player in players})
     for meeting in meetings:
-        seats = range(len(meeting.players))
-        for seat, player in enumerate(meeting.players):
-            others = [other for other in seats if other != seat]
-            appearances[player].append(Appearance(meeting, seat, meeting.outcome(seat), others))
+        for player, appearance in zip(meeting.players, meeting.appearances, strict=True):
+            appearances[player].append(appearance)
     return {player: Record(theirs, scheme) for player, theirs in appearances.items()}
-
-
-def _conceded(appearances: Iterable[Appearance[K]]) -> Exact:
-    """At a larger table, the opponents' average."""
-    return sum(
-        ratio(each.meeting.scores[seat], len(each.opposing_seats))
-        for each in appearances
-        for seat in each.opposing_seats
-    )

@@ -61,18 +61,10 @@ class GroupDisplay:
 
     @cached_property
     def table(self) -> Any:
-        players = self.standing.players
-        lines = [
-            Line(row, player, reverse("public:player", args=[self.event.slug, player.number]), *self._mark(player))
-            for row in self.page
-            for player in [players[row.player]]
-        ]
-        return standings_table(lines, self.event)
+        return standings_table([self._line(row) for row in self.page], self.event)
 
     @property
     def awaited(self) -> list[str]:
-        if all(slot.player_id for slot in self.standing.slots):
-            return []
         pending = self.group.slots.filter(player=None, is_empty=False).select_related("source_group__stage")
         return [slot.plan for slot in pending]
 
@@ -115,6 +107,11 @@ class GroupDisplay:
         parts = groupby(self.rounds, lambda each: each.matches[0].part)
         order = list(Part)
         return [rounds for _part, rounds in sorted((order.index(Part(part)), list(each)) for part, each in parts)]
+
+    def _line(self, row: Row[int]) -> Line:
+        player = self.standing.players[row.player]
+        url = reverse("public:player", args=[self.event.slug, player.number])
+        return Line(row, player.name, player.note, url, *self._mark(player))
 
     def _mark(self, player: Player) -> tuple[str, ...]:
         if player.pk == self.event.champion_id and self.stage.is_last:

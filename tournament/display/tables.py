@@ -14,13 +14,16 @@ from django_stubs_ext import StrOrPromise
 
 from scoring.league import Exact, Row, plain_number
 from tournament.display.tiebreaks import name_of, signed
-from tournament.models import Player, Tournament
+from tournament.models import Tournament
 
 
 @dataclass(frozen=True)
 class Line:
+    """All that a row shows. Its HTML is cached under this object's `repr`, so it holds no model."""
+
     row: Row[int]
-    player: Player
+    name: str
+    note: str
     url: str
     # Such as "Qualified". Words, so that the row's colour is not the only sign.
     mark: str = ""
@@ -42,7 +45,7 @@ class NumberColumn(Column):
 
 class StandingsTable(tables.Table):  # type: ignore[misc]
     rank = NumberColumn(pgettext_lazy("column", "#"), "row__rank")
-    player = Column(_("Player"), "player", "name")
+    player = Column(_("Player"), "name", "name")
     played = NumberColumn(pgettext_lazy("column", "Played"), "row__played", "wide-only")
     record = Column(pgettext_lazy("column", "W-D-L"), "row", "record")
     scored = NumberColumn(pgettext_lazy("column", "For"), "row__scored", "wide-only")
@@ -56,9 +59,9 @@ class StandingsTable(tables.Table):  # type: ignore[misc]
         sequence = ("...", "points")
 
     def render_player(self, record: Line) -> SafeString:
-        link = format_html('<a href="{}">{}</a>', record.url, record.player.name)
+        link = format_html('<a href="{}">{}</a>', record.url, record.name)
         mark = format_html(' <span class="mark-{}">{}</span>', record.tone, record.mark) if record.mark else ""
-        note = format_html("<small>{}</small>", record.player.note) if record.player.note else ""
+        note = format_html("<small>{}</small>", record.note) if record.note else ""
         return format_html("{}{}{}", link, mark, note)
 
     def render_record(self, value: Row[int]) -> str:

@@ -36,8 +36,10 @@ class MatchQuerySet(models.QuerySet["Match"]):
         playable = self.filter(status__in=[Match.Status.PLAYING, Match.Status.READY])
         return playable.order_by("-sheet__is_begun", models.F("sitting__table").asc(nulls_last=True), *IN_ORDER_OF_PLAY)
 
-    def for_display(self) -> Self:
-        seats = Seat.objects.select_related("player", "played_by", "slot__source_group__stage", "source_match")
+    def for_display(self, *, with_sources: bool = True) -> Self:
+        """Sources name the seats that are still empty. For one match it is quicker to fetch them if and when needed."""
+        sources = ("slot__source_group__stage", "source_match") if with_sources else ()
+        seats = Seat.objects.select_related("player", "played_by", *sources)
         return self.select_related("sheet", "group__stage", "sitting").prefetch_related(models.Prefetch("seats", seats))
 
 

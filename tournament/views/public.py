@@ -1,7 +1,7 @@
 """Pages for anyone."""
 
 from django.core.paginator import InvalidPage, Paginator
-from django.db.models import Prefetch, Q
+from django.db.models import Prefetch, Q, prefetch_related_objects
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
@@ -30,7 +30,8 @@ def home(request: HttpRequest) -> HttpResponse:
 def standings(event: Tournament) -> Page:
     if not event.players.exists():
         return "public/standings.html", {"stages": []}
-    stages = list(event.stages.prefetch_related(Prefetch("groups", Group.objects.order_by("number"))))
+    prefetch_related_objects([event], Prefetch("stages__groups", Group.objects.order_by("number")))
+    stages = event.stages.all()
     # A spectator wants the stage that is being played first, and the plan for later ones last.
     reached = [stage for stage in stages if stage.groups.filter(matches__status__in=Match.SCORABLE).exists()]
     ordered = [*reversed(reached), *(stage for stage in stages if stage not in reached)]

@@ -72,7 +72,7 @@ def _actions(official: Official, shown: SheetDisplay, in_front: Sequence[str]) -
 
 
 def open_sheet(official: Official, match_id: int) -> SheetDisplay:
-    matches = official.matches().for_display().prefetch_related("sheet__entries")
+    matches = official.matches().for_display(with_sources=False).prefetch_related("sheet__entries")
     match = get_object_or_404(matches, pk=match_id)
     match.group.stage.tournament = official.event
     return SheetDisplay(match)
@@ -95,5 +95,5 @@ def sheet_context(official: Official, shown: SheetDisplay) -> dict[str, Any]:
 
 def _next_match(official: Official, after: Match) -> Match | None:
     """In the same group if it has one, since that is where the referee is standing."""
-    ready = official.matches().to_play().filter(status=Match.Status.READY).for_display()
+    ready = official.matches().to_play().filter(status=Match.Status.READY).for_display(with_sources=False)
     return ready.filter(group=after.group).first() or ready.first()
