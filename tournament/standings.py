@@ -146,13 +146,15 @@ class Standing:
     @cached_property
     def is_uneven(self) -> bool:
         """Play is over, and some had more matches than others."""
-        shape = self.stage.shape
-        if shape.is_bracket or not self.is_complete:
-            return False
-        # A Swiss's late entrants simply start behind.
-        if shape.is_paired_by_round and all(match.status != Match.Status.CANCELLED for match in self.matches):
+        if self.stage.shape.is_bracket or not self.is_complete or self.tolerates_uneven:
             return False
         return len({row.played for row in self.table.rows if row.player not in self.departed}) > 1
+
+    @property
+    def tolerates_uneven(self) -> bool:
+        """A Swiss's late entrants simply start behind."""
+        is_swiss = self.stage.shape.is_paired_by_round
+        return is_swiss and all(match.status != Match.Status.CANCELLED for match in self.matches)
 
     @cached_property
     def blocking_ties(self) -> list[Tier]:

@@ -13,6 +13,9 @@ from scoring.league.outlook import Outcome, Outlook, Verdict
 from tournament.models import Match, Slot, Vacancy
 from tournament.standings import Standing
 
+# Every player is compared with every other, for each way that the round could go.
+LARGEST_SWISS = 64
+
 
 class Prospects:
     def __init__(self, standing: Standing) -> None:
@@ -66,7 +69,7 @@ class Prospects:
     @cached_property
     def _outlook(self) -> Outlook[int] | None:
         standing, stage = self.standing, self.stage
-        if stage.is_last or not stage.shape.is_round_robin or self._is_handed_on or not standing.meetings:
+        if stage.is_last or self._is_handed_on or not standing.meetings or not self._knows_what_remains():
             return None
         if any(slot.occupant is Vacancy.PENDING for slot in standing.slots) or self._will_be_uneven():
             return None
@@ -81,8 +84,17 @@ class Prospects:
             gone=standing.departed,
         )
 
+    def _knows_what_remains(self) -> bool:
+        """A league always does, and a Swiss once its last round is paired."""
+        standing, shape = self.standing, self.stage.shape
+        if shape.is_paired_by_round:
+            return len(standing.players) <= LARGEST_SWISS and not standing.has_rounds_to_pair
+        return shape.is_round_robin
+
     def _will_be_uneven(self) -> bool:
         """Then qualification is the organiser's to rule on."""
+        if self.standing.tolerates_uneven:
+            return False
         left = Counter(player for pair in self._remaining for player in pair)
         rows = [row for row in self.standing.table.rows if row.player not in self.standing.departed]
         return len({row.played + left[row.player] for row in rows}) > 1

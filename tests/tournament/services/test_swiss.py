@@ -1,6 +1,10 @@
+from random import Random
+
 import pytest
 
-from tests.events import ORGANISER, champion, make_event, play, standing
+from scoring.league.outlook import Verdict
+from tests.events import KNOCKOUT, ORGANISER, champion, make_event, play, standing, write
+from tournament.display.prospects import Prospects
 from tournament.models import Match
 from tournament.services import rulings, stages, swiss
 from tournament.services.writing import Refused
@@ -52,3 +56,27 @@ def test_dropping_the_remaining_rounds_ends_the_stage(event):
     assert champion(event) is None
     rulings.cancel_rounds(event.stages.get(), ORGANISER, first_round=2)
     assert champion(event) == "A"
+
+
+def claims(event):
+    found = standing(event)
+    prospects = Prospects(found)
+    return {(player, verdict) for player in found.players if (verdict := prospects.verdict(player)) != Verdict.OPEN}
+
+
+@pytest.mark.parametrize("size", range(5, 11))
+def test_who_is_through_or_out_is_said_only_in_the_last_round_and_comes_true(db, size):
+    first = {"format": "swiss", "rounds": 3, "advance": 2, "tiebreaks": ["head_to_head", "buchholz", "difference"]}
+    event, random, said = make_event(size, first, KNOCKOUT), Random(size), set()
+    for number in (1, 2, 3):
+        assert not said
+        if number > 1:
+            swiss.pair_round(event.stages.first(), ORGANISER)
+        for match in Match.objects.of(event).to_play():
+            said |= claims(event)
+            write(match, "totals", scores=[random.randrange(5), random.randrange(5)])
+    rank = {row.player: row.rank for row in standing(event).table.rows}
+    assert said
+    for player, verdict in said:
+        level_or_ahead = sum(other <= rank[player] for other in rank.values())
+        assert level_or_ahead <= 2 if verdict is Verdict.THROUGH else rank[player] > 2
