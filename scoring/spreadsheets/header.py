@@ -37,6 +37,8 @@ def find_header(grids: Sequence[Grid], shapes: Sequence[Shape], choices: Choices
     if complete:
         return nearest
     if nearest.recognised or choices.columns:
+        if choices.columns is None and nearest.shape is not shapes[0]:
+            raise Unreadable("missing_columns_or", row=nearest.row, names=missing(nearest), usual=shapes[0].required)
         raise Unreadable("missing_columns", row=nearest.row, names=missing(nearest))
     raise Unreadable("no_header", names=shapes[0].required)
 

@@ -27,6 +27,9 @@ SENTENCES = {
     # Headings
     "no_header": _("No row of headings was found. Add one above the data, with: %(names)s."),
     "missing_columns": _("These columns are missing: %(names)s."),
+    "missing_columns_or": _(
+        "These columns are missing: %(names)s. Or, if each row is a whole match, use the headings: %(usual)s."
+    ),
     "repeated_heading": _("More than one column is headed “%(text)s”. Give each its own heading."),
     "column_chosen_twice": _("The same column is chosen for two things."),
     "no_rows": _("There is nothing below the headings."),

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.people import enter_totals, expect_no_sideways_scroll, expect_totals, open_match, press, sign_in
+from tests.events import KNOCKOUT, make_event, match_of, write
 from tournament.services import example
 
 
@@ -58,3 +59,31 @@ def test_a_correction_after_the_final_has_begun_shows_its_effect_and_can_replay_
     expect(page.locator(".match.is-ready")).to_contain_text("かいと")
     page.locator(".match.is-shelved").click()
     expect_totals(page, 7, 6)
+
+
+def test_a_phone_hides_a_bye_unless_it_decides_the_final(open_page):
+    event = make_event("ABC", KNOCKOUT, slug="cup")
+    write(match_of(event, "B", "C"), "forfeit", absent=[0, 1])
+    page = open_page()
+    page.goto("/t/cup/")
+    expect(page.locator(".bracket h4:visible")).to_have_text(["準決勝", "決勝"])
+    expect(page.locator(".bye:visible")).to_have_count(1)
+    page.set_viewport_size({"width": 1200, "height": 800})
+    expect(page.locator(".bye:visible")).to_have_count(2)
+
+
+def test_switching_language_keeps_a_half_filled_form(open_page, owner):
+    page = open_page()
+    sign_in(page)
+    press(page, "大会を作る")
+    page.get_by_label("大会名").fill("杯")
+    page.get_by_role("textbox", name="選手").fill("A\nB")
+    page.get_by_label("大会形式").select_option("swiss")
+    page.locator("[name=preset]").last.check()
+    press(page, "English")
+    expect(page.get_by_label("Event name")).to_have_value("杯")
+    expect(page.locator("[name=players]")).to_have_value("A\nB")
+    expect(page.locator("[name=outline]")).to_have_value("swiss")
+    expect(page.locator("[name=preset]").last).to_be_checked()
+    page.goto("/organise/new/")
+    expect(page.get_by_label("Event name")).to_be_empty()

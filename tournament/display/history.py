@@ -74,4 +74,6 @@ def tell(change: Change, event: Tournament) -> str:
     details = defaultdict(str, change.details)
     if form := event.scorer.forms.get(details["kind"]):
         details["kind"] = str(form.logged_as or form.title)
+    if details["score"]:
+        details["kind"] += f" → {details['score']}"
     return str(ACTIONS.get(change.action, change.action)) % details

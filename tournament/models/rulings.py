@@ -6,6 +6,8 @@ from django.utils.translation import gettext_lazy as _
 from tournament.models.events import Player
 from tournament.models.stages import Group, Stage
 
+LONGEST_REASON = 200
+
 
 class Lot(models.Model):
     """A recorded order for players whom the tie-breaks cannot separate."""
@@ -39,7 +41,7 @@ class Adjustment(models.Model):
     points = models.DecimalField(
         _("League points"), max_digits=4, decimal_places=1, help_text=_("With a minus for a penalty, such as -1.")
     )
-    reason = models.CharField(_("Reason"), max_length=200, help_text=_("It is shown under the standings."))
+    reason = models.CharField(_("Reason"), max_length=LONGEST_REASON, help_text=_("It is shown under the standings."))
 
     class Meta:
         ordering = ["pk"]

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from tournament.models import Lot, Match, Player, Slot, Tournament
+from tournament.models.rulings import LONGEST_REASON
 from tournament.services import forfeits, layout, progress, replanning
 from tournament.services.players import Entrant, enter
 from tournament.services.writing import Author, Refused, Write, writing
@@ -57,8 +58,12 @@ def substitute(player: Player, by: Author, entrant: Entrant) -> Player:
         [newcomer] = enter(write, [entrant])
         Player.objects.filter(pk=newcomer.pk).update(seed=player.seed)
         player.seats.filter(match__sheet__is_begun=True, played_by=None).update(played_by=player)
-        for related in (player.seats, player.slots, player.adjustments):
+        for related in (player.seats, player.slots):
             related.update(player=newcomer)
+        for adjustment in player.adjustments.all():
+            # The reason is public, and the newcomer did not do it.
+            adjustment.player, adjustment.reason = newcomer, f"({player}) {adjustment.reason}"[:LONGEST_REASON]
+            adjustment.save(update_fields=["player", "reason"])
         for lot in Lot.objects.filter(stage__tournament=write.tournament):
             lot.order = [newcomer.number if number == player.number else number for number in lot.order]
             lot.save(update_fields=["order"])

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from scoring import writing as sheets
 from scoring.fold import Kind
+from scoring.forms import scoreline
 from scoring.writing import Draft
 from tournament.models import Match
 from tournament.services import forfeits, progress
@@ -29,7 +30,7 @@ def record(match: Match, draft: Draft, by: Author) -> None:
             match.sheet.equipment = write.tournament.equipment
         entry = sheets.append(match.sheet, draft, by.name)
         match.awaits_confirmation = by.is_player or (by.is_referee and write.tournament.needs_second_person)
-        write.note(kind=entry.kind, players=_players(match))
+        write.note(kind=entry.kind, players=_players(match), score=scoreline(match.sheet.scores))
         progress.after_match(write, match)
 
 

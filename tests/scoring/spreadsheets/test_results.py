@@ -110,6 +110,13 @@ def test_two_bare_scores_are_refused_when_the_second_player_comes_first():
         read_results("選手2,得点,選手1,得点\nA,3,B,1")
 
 
+def test_a_file_that_fits_neither_layout_is_told_of_both():
+    assert refusal("名前,点数,対戦相手,点数\nA,3,B,1") == (
+        "Row 1: These columns are missing: match. "
+        "Or, if each row is a whole match, use the headings: player1, score1, player2, score2."
+    )
+
+
 def test_json_is_refused_as_json():
     with pytest.raises(Unreadable, match="json"):
         read_results('[\n  {\n    "stage": 1}]')

@@ -3,8 +3,9 @@
 import pytest
 
 from tests.events import LEAGUE, ORGANISER, make_event
+from tests.tournament.api.script import Script
 from tournament.models import Match
-from tournament.services import referees
+from tournament.services import referees, tokens
 
 pytestmark = pytest.mark.django_db
 
@@ -24,6 +25,14 @@ def test_a_latecomer_leaves_the_current_round_alone(desk, owner, game, stage):
     desk.post(PLAYERS, {"players": "Late", "keep_round": "on"})
     assert round_one(event) >= before
     assert event.players.get(name="Late").seats.exists()
+
+
+@pytest.mark.parametrize("keep_round", [True, False])
+def test_the_api_keeps_the_round_when_asked(owner, keep_round):
+    event = make_event(5, owner=owner, slug="cup")
+    before = round_one(event)
+    Script(tokens.issue(owner)).post("/players", 201, players=["Late"], keep_round=keep_round)
+    assert (round_one(event) >= before) is keep_round
 
 
 def test_the_round_is_kept_by_default_once_there_are_referees(desk, owner):

@@ -1,10 +1,13 @@
+import re
+
 import pytest
 from django.utils.html import strip_tags
 
-from tests.events import KNOCKOUT, LEAGUE, make_event, play, write
+from tests.events import KNOCKOUT, LEAGUE, ORGANISER, make_event, play, write
 from tests.tournament.pages.test_access import PARAMETER, routes
 from tournament.models import Match, Tournament
-from tournament.services import events, example
+from tournament.services import events, example, players
+from tournament.services.players import Entrant
 
 pytestmark = pytest.mark.django_db
 
@@ -33,6 +36,20 @@ def test_a_page_answers_304_until_its_event_changes(client, drawn_2002):
     assert client.get("/t/cup/", headers=unchanged | {"Accept-Language": "ja"}).status_code == 200
     play(drawn_2002, 緋山=3, 河上小鉄=43)
     assert "43-3" in client.get("/t/cup/", headers=unchanged).text
+
+
+def test_a_row_follows_its_players_name_and_note(client):
+    event = make_event("AB", slug="cup")
+    for entrant in (Entrant("A", "由宇"), Entrant("A", "如月さん"), Entrant("Z", "如月さん")):
+        players.edit_player(event.players.get(number=1), ORGANISER, entrant)
+        assert f"1 {entrant.name} {entrant.note} 0" in words(client.get("/t/cup/"))
+
+
+def test_the_history_gives_the_score_after_each_entry(desk, owner):
+    event = make_event("AB", owner=owner, slug="cup")
+    play(event, A=43, B=3)
+    play(event, A=34, B=3)
+    assert re.findall(r"→ (\S+)", words(desk.get("/organise/t/cup/history/"))) == ["34-3", "43-3"]
 
 
 def test_before_the_last_round_the_page_says_what_each_player_needs(client, drawn_2002):

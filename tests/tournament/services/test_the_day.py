@@ -1,10 +1,12 @@
+from decimal import Decimal
+
 import pytest
 
 from tests.events import KNOCKOUT, LEAGUE, ORGANISER, champion, make_event, match_of, play, ranks, standing, write
 from tournament.display.groups import GroupDisplay
 from tournament.models import Match
 from tournament.placings import placings
-from tournament.services import departures, events, players
+from tournament.services import departures, events, players, rulings
 from tournament.services.players import Entrant
 from tournament.services.writing import Refused
 
@@ -99,6 +101,15 @@ def test_a_substitute_takes_over_the_results_and_the_sheet_keeps_who_played():
     assert ranks(event)[0] == (1, "Z")
     assert Match.objects.get(pk=played.pk).names == ["A", "B"]
     assert match_of(event, "Z", "C").names == ["Z", "C"]
+
+
+def test_an_inherited_penalty_names_whoever_earned_it():
+    event = make_event("ABC")
+    play(event, A=4, B=1)
+    rulings.adjust_points(event.players.get(name="A"), ORGANISER, standing(event).group, Decimal(-1), "Late")
+    departures.substitute(event.players.get(name="A"), ORGANISER, Entrant("Z"))
+    assert "Z has -1 points: (A) Late" in GroupDisplay(standing(event).group).notes
+    assert table(event)["Z"] == (1, 2, 3)
 
 
 def test_a_second_player_with_the_same_name_is_asked_for_something_more():

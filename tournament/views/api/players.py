@@ -30,6 +30,7 @@ class ListedPlayer(BaseModel):
 
 class NewPlayers(Correction):
     players: list[OneLine] = Field(min_length=1, max_length=MOST_PLAYERS, description="Names.")
+    keep_round: StrictBool = Field(False, description="The current round is in play, though its sheets may be blank.")
 
 
 class PlayerChange(Body):
@@ -50,11 +51,12 @@ def list_players(request: HttpRequest, slug: str) -> list[ListedPlayer]:
 
 @router.post("/{slug:slug}/players", response={201: list[ListedPlayer]}, summary="Add players, even after play begins")
 def add_players(request: HttpRequest, slug: str, body: NewPlayers) -> list[ListedPlayer]:
-    """Before play this lays the matches out afresh, with new ids."""
+    """Before play this lays the matches out afresh, with new ids, unless `keep_round` is set."""
     event, entrants = own_event(request, slug), [Entrant(name) for name in body.players]
     with as_bad_input():
         players.check_entrants(entrants)
-    return [_listed(player) for player in players.add_players(event, author(request, body.downstream), entrants)]
+    added = players.add_players(event, author(request, body.downstream), entrants, body.keep_round)
+    return [_listed(player) for player in added]
 
 
 @router.patch(PLAYER, response=ListedPlayer, summary="Change a player's name, note or seed")

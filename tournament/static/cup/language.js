@@ -1,0 +1,33 @@
+// Switching language loads the page again. This carries over what has been typed into it.
+{
+  const KEY = `typed:${location.pathname}`;
+  const isTick = (field) => field.type === "checkbox" || field.type === "radio";
+  const nameOf = (field) => JSON.stringify([field.form.getAttribute("action"), field.name, isTick(field) && field.value]);
+  // Not a score sheet's forms: the sheet may have moved on.
+  const fields = () =>
+    [...document.querySelectorAll("main form:not(.entry) :is(input, select, textarea)")].filter(
+      (field) => !["hidden", "password", "file"].includes(field.type),
+    );
+
+  // Untouched fields are left to the new page, which may know better. A refused form was all typed.
+  const edited = new Set();
+  document.addEventListener("input", (event) => edited.add(event.target));
+  const isTyped = (field) => edited.has(field) || field.form.querySelector(".is-invalid, .alert-danger");
+
+  document.querySelector(".masthead a[lang]")?.addEventListener("click", () => {
+    const typed = fields().filter(isTyped).map((field) => [nameOf(field), isTick(field) ? field.checked : field.value]);
+    if (typed.length) sessionStorage.setItem(KEY, JSON.stringify(typed));
+  });
+
+  let carried = new Map();
+  try {
+    carried = new Map(JSON.parse(sessionStorage.getItem(KEY)));
+    sessionStorage.removeItem(KEY);
+  } catch {
+    // The browser blocks storage.
+  }
+  for (const field of fields().filter((each) => carried.has(nameOf(each)))) {
+    field[isTick(field) ? "checked" : "value"] = carried.get(nameOf(field));
+    for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
+  }
+}
