@@ -7,6 +7,7 @@ from typing import Any
 from django.db import models
 
 from scoring.models import Entry, Sheet
+from tournament.archive.limits import MOST_ROWS
 from tournament.models import Adjustment, Change, Group, Lot, Match, Player, RefereeLink, Seat, Slot, Stage, Tournament
 from tournament.models.events import MOST_PLAYERS
 from tournament.models.signup import Registration, SignUp
@@ -29,7 +30,7 @@ class Table:
     columns: str
     # Made anew on import.
     left_out: str = ""
-    most_rows: int = 200_000
+    most_rows: int = MOST_ROWS
 
     @cached_property
     def fields(self) -> list[Field]:

@@ -3,8 +3,14 @@ MOST_BYTES = 32 * 1024 * 1024
 MOST_VALUES = 2_000_000
 # Lists and objects, which take the most.
 MOST_CONTAINERS = 500_000
+# Different keys of objects. The parser shares a key that repeats, and a real archive has about 150.
+MOST_KEYS = 20_000
+# In all tables together.
+MOST_ROWS = 200_000
 # Of rules, equipment and an entry's data.
 DEEPEST = 12
+# Of any one of those, in characters of text, with one for each other value.
+LONGEST_DOCUMENT = 250_000
 # All sheets' copies of the equipment together, in characters.
 MOST_EQUIPMENT = 200_000_000
 # Every number leaves room to count on, in any database.

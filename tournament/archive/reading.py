@@ -1,6 +1,7 @@
 """From untrusted bytes to unsaved rows that refer to each other. Nothing here touches the database."""
 
 import json
+import re
 from collections.abc import Collection
 from typing import Any
 
@@ -16,6 +17,8 @@ from tournament.services.writing import Refused
 Rows = dict[str, list[Any]]
 
 TABLE_OF = {table.model: table for table in TABLES}
+# A JSON string, and the colon that makes it a key. It never backtracks.
+STRING = re.compile(rb'("(?:[^"\\]++|\\.?)*+"?)(\s*+:)?', re.DOTALL)
 
 
 def read_archive(content: bytes) -> Rows:
@@ -23,6 +26,8 @@ def read_archive(content: bytes) -> Rows:
     _check_keys(archive, ["format", "version", *(table.name for table in TABLES)], "{}")
     _check_keys(archive[EVENT.name], EVENT.columns.split(), EVENT.name)
     raw = {table.name: [archive[table.name]] if table is EVENT else _list(table, archive) for table in TABLES}
+    if sum(map(len, raw.values())) > limits.MOST_ROWS:
+        raise Refused(_("The file is too large. An archive can have %d rows.") % limits.MOST_ROWS)
     rows: Rows = {table.name: [table.model() for _each in raw[table.name]] for table in TABLES}
     for table in TABLES:
         for position, (row, given) in enumerate(zip(rows[table.name], raw[table.name], strict=True), 1):
@@ -36,6 +41,12 @@ def check_size(content: bytes) -> None:
         raise Refused(message % {"megabytes": limits.MOST_BYTES // 2**20, "values": limits.MOST_VALUES})
     if content.count(b"[") + content.count(b"{") > limits.MOST_CONTAINERS:
         raise Refused(_("The file is too large. An archive can have %d lists and objects.") % limits.MOST_CONTAINERS)
+    keys = set()
+    for string in STRING.finditer(content):
+        if string[2]:
+            keys.add(string[1])
+            if len(keys) > limits.MOST_KEYS:
+                raise Refused(_("The file is too large. An archive can have %d different keys.") % limits.MOST_KEYS)
 
 
 def _parse(content: bytes) -> dict[str, Any]:

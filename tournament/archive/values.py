@@ -2,13 +2,15 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import UTC, date, datetime, time
 from decimal import Decimal
+from itertools import accumulate, chain
 from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
+from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext as _
 
 from tournament.archive import limits
@@ -47,6 +49,9 @@ def read(field: Field, value: Any) -> Any:
     if field.choices and result not in dict(field.flatchoices) and not (field.blank and result == ""):
         raise _unusable(value)
     field.run_validators(result)
+    # Django leaves a TextField's length to its forms.
+    if field.max_length and isinstance(result, str):
+        MaxLengthValidator(field.max_length)(result)
     return result
 
 
@@ -102,20 +107,22 @@ def _decimal(value: Any) -> Decimal:
 
 
 def _document(value: Any) -> Any:
-    _check_nested(_of_type(value, dict, list), limits.DEEPEST)
+    lengths = _lengths(_of_type(value, dict, list), limits.DEEPEST)
+    if any(so_far > limits.LONGEST_DOCUMENT for so_far in accumulate(lengths)):
+        raise ValidationError(_("It is longer than %d characters.") % limits.LONGEST_DOCUMENT)
     return value
 
 
-def _check_nested(value: Any, levels: int) -> None:
+def _lengths(value: Any, levels: int) -> Iterator[int]:
+    """Of each value within, which it checks on the way."""
+    if isinstance(value, float):
+        _of_type(value, float)
+    yield max(1, len(_text(value))) if isinstance(value, str) else 1
     if isinstance(value, dict | list):
         if not levels:
             raise ValidationError(_("It is nested more than %d deep.") % limits.DEEPEST)
-        for each in [*value, *value.values()] if isinstance(value, dict) else value:
-            _check_nested(each, levels - 1)
-    elif isinstance(value, str):
-        _text(value)
-    elif isinstance(value, float):
-        _of_type(value, float)
+        for each in chain(value, value.values()) if isinstance(value, dict) else value:
+            yield from _lengths(each, levels - 1)
 
 
 READERS: dict[str, Callable[[Any], Any]] = {

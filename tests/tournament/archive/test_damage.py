@@ -55,6 +55,8 @@ def paths_in(value, path=()):
         (SOUND[:2000], "cut short"),
         (SOUND.decode().encode("cp932", "replace"), "is not UTF-8"),
         (b"[" + b"0," * limits.MOST_VALUES, "too large"),
+        (changed(["event", "rules"], {f'{n}"': 0 for n in range(limits.MOST_KEYS)}), "20000 different keys"),
+        (b'"' + b'\\"' * 500_000, "not an event's archive"),
         (changed(["version"], 99), "newer release"),
         (changed(["players", 1, "name"], "x" * 61), "players 2, name"),
         (changed(["players", 1, "name"], "a\0"), "players 2, name"),
@@ -63,6 +65,9 @@ def paths_in(value, path=()):
         (changed(["event", "time_zone"], "Mars/Olympus"), "event, time_zone"),
         (changed(["event", "rules"], {"dealer_turns": 0}), "dealer_turns"),
         (changed(["event", "equipment"], json.loads("[" * 20 + "]" * 20)), "nested more than 12"),
+        (changed(["event", "description"], "x" * 2001), "at most 2000 characters"),
+        (changed(["history", 0, "details"], {"name": "x" * limits.LONGEST_DOCUMENT}), "longer than 250000"),
+        (changed(["entries", 0, "data"], {"x": [0] * limits.LONGEST_DOCUMENT}), "longer than 250000"),
         (changed(["seats", 0, "player"], 99), "seats 1, player”. It must be a whole number from 1 to 7"),
         (changed(["seats", 0, "source_match"], 1), "seats 1, source_match"),
         (changed(["sheets", 0, "scores"], [99, 0]), "sheets 1, scores"),
@@ -73,6 +78,11 @@ def paths_in(value, path=()):
 )
 def test_the_refusal_names_the_fault(content, words):
     assert words in refusal(content)
+
+
+def test_rows_are_counted_over_all_tables():
+    absences = [{"player": 1, "until": None}] * limits.MOST_ROWS
+    assert "200000 rows" in refusal(changed(["absences"], absences))
 
 
 def test_a_page_that_would_fail_stops_the_import(monkeypatch):
