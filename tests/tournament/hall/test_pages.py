@@ -49,6 +49,12 @@ def test_a_drafts_projector_is_for_its_organisers(desk, client, drawn_2002, path
     assert (client.get(path).status_code, desk.get(path).status_code) == (404, 200)
 
 
+def test_the_projectors_standings_name_the_players_in_order(client, groups_2002):
+    names = re.findall(r'<td class="name">.*?<b[^>]*>(.*?)</b>', client.get("/t/cup/projector/slides/").text)
+    assert names[:1] == ["河上小鉄"]
+    assert sorted(names) == sorted(groups_2002.players.values_list("name", flat=True))
+
+
 def test_the_projector_calls_players_to_their_tables(client, db):
     event = make_event(4, slug="cup")
     Schedule.objects.create(tournament=event, tables=2)
