@@ -6,7 +6,7 @@ It is assumed that every match gets a result, and that nobody withdraws or is pe
 
 from collections.abc import Collection, Iterator, Sequence
 from enum import IntEnum, StrEnum
-from itertools import product
+from itertools import chain, product
 from math import inf, lcm
 from typing import Generic
 
@@ -14,8 +14,10 @@ from scoring.league.meeting import K, Meeting
 from scoring.league.scheme import Scheme
 from scoring.league.table import Row
 
-# Ways that the rest could go, times the number of players. Past this, nothing is said.
+# Ways that the rest could go, times the number of players. Past this, only a last round is looked into.
 LARGEST_SEARCH = 60_000
+# In players, each of whom is compared with every other.
+LARGEST_ROUND = 64
 
 
 class Verdict(StrEnum):
@@ -30,8 +32,10 @@ class Outcome(IntEnum):
     WIN = 1
 
 
-# Each player's outcomes in their remaining matches, with the opponent of each.
-Future = list[list[tuple[int, Outcome]]]
+# A player's outcomes in their remaining matches, with the opponent of each.
+Own = list[tuple[int, Outcome]]
+# Those of every player, or of the few that matter.
+Future = dict[int, Own]
 
 
 class Outlook(Generic[K]):
@@ -57,11 +61,17 @@ class Outlook(Generic[K]):
         self.contenders = [index for index, row in enumerate(rows) if row.player not in gone]
         self.remaining = [(self.index[a], self.index[b]) for a, b in remaining]
         self.outcomes = list(Outcome) if score_decides else [Outcome.LOSS, Outcome.WIN]
-        self.is_known = len(self.outcomes) ** len(remaining) * len(rows) <= LARGEST_SEARCH
+        worth = {Outcome.WIN: scheme.win, Outcome.DRAW: scheme.draw, Outcome.LOSS: scheme.loss}
+        # Whole numbers compare far faster than fractions.
+        scale = lcm(*(value.denominator for value in [*worth.values(), *(row.points for row in rows)]))
+        self._gains = {outcome: int(value * scale) for outcome, value in worth.items()}
+        self._so_far = [int(row.points * scale) for row in rows]
         # For each player, what has been seen after each outcome of their first remaining match.
         self._seen: list[dict[Outcome | None, set[Verdict]]] = [{} for _ in rows]
-        if self.is_known:
+        if len(self.outcomes) ** len(remaining) * len(rows) <= LARGEST_SEARCH:
             self._search()
+        elif len(rows) <= LARGEST_ROUND and len({*chain(*remaining)}) == 2 * len(remaining):
+            self._search_last_round()
 
     def verdict(self, player: K) -> Verdict:
         return _agreed(set().union(*self._seen[self.index[player]].values()))
@@ -71,21 +81,48 @@ class Outlook(Generic[K]):
         return _agreed(self._seen[self.index[player]].get(outcome, set()))
 
     def _search(self) -> None:
-        worth = {Outcome.WIN: self.scheme.win, Outcome.DRAW: self.scheme.draw, Outcome.LOSS: self.scheme.loss}
-        # Whole numbers compare far faster than fractions.
-        scale = lcm(*(value.denominator for value in [*worth.values(), *(row.points for row in self.rows)]))
-        gains = {outcome: int(value * scale) for outcome, value in worth.items()}
-        so_far = [int(row.points * scale) for row in self.rows]
         for future in self._futures():
-            points = [now + sum(gains[outcome] for _, outcome in own) for now, own in zip(so_far, future, strict=True)]
+            points = [self._points(player, own) for player, own in future.items()]
             for me in self.contenders:
                 seen = self._seen[me].setdefault(future[me][0][1] if future[me] else None, set())
                 if len(seen) < 2 and Verdict.OPEN not in seen:
                     seen.add(self._judge(me, points, future))
 
+    def _search_last_round(self) -> None:
+        """Nobody has two matches left, so each match's best and worst for a player can be found alone, and added."""
+        idle = set(self.contenders).difference(*self.remaining)
+        parts: list[list[Future]] = [[{player: []}] for player in idle]
+        parts += [[{a: [(b, each)], b: [(a, Outcome(-each))]} for each in self.outcomes] for a, b in self.remaining]
+        for me in self.contenders:
+            [mine] = [part for part in parts if me in part[0]]
+            for way in mine:
+                counts = [
+                    [self._ahead(me, way[me], each) for each in ([way] if part is mine else part)] for part in parts
+                ]
+                surely = sum(min(sure for sure, _maybe in each) for each in counts)
+                maybe = sum(max(maybe for _sure, maybe in each) for each in counts)
+                self._seen[me][way[me][0][1] if way[me] else None] = {self._with_ahead(surely, maybe)}
+
+    def _ahead(self, me: int, mine: Own, way: Future) -> tuple[int, int]:
+        """How many of these players are surely ahead of me, and how many may be."""
+        leads = []
+        for other in (way.keys() & self.contenders) - {me}:
+            gap = self._points(me, mine) - self._points(other, way[other])
+            by_points = Outcome.WIN if gap > 0 else Outcome.LOSS
+            leads.append(by_points if gap else self._lead(me, other, way | {me: mine}, only_two=False))
+        return leads.count(Outcome.LOSS), len(leads) - leads.count(Outcome.WIN)
+
+    def _with_ahead(self, surely: int, maybe: int) -> Verdict:
+        if maybe < self.places:
+            return Verdict.THROUGH
+        return Verdict.OUT if surely >= self.last_hope else Verdict.OPEN
+
+    def _points(self, player: int, own: Own) -> int:
+        return self._so_far[player] + sum(self._gains[outcome] for _, outcome in own)
+
     def _futures(self) -> Iterator[Future]:
         for outcomes in product(self.outcomes, repeat=len(self.remaining)):
-            future: Future = [[] for _ in self.rows]
+            future: Future = {player: [] for player in range(len(self.rows))}
             for (a, b), outcome in zip(self.remaining, outcomes, strict=True):
                 future[a].append((b, outcome))
                 future[b].append((a, Outcome(-outcome)))
@@ -96,9 +133,7 @@ class Outlook(Generic[K]):
         only_two = points.count(points[me]) == 2
         level = [other for other in self.contenders if other != me and points[other] == points[me]]
         leads = [self._lead(me, other, future, only_two) for other in level]
-        if above + sum(lead is not Outcome.WIN for lead in leads) < self.places:
-            return Verdict.THROUGH
-        return Verdict.OUT if above + leads.count(Outcome.LOSS) >= self.last_hope else Verdict.OPEN
+        return self._with_ahead(above + leads.count(Outcome.LOSS), above + len(leads) - leads.count(Outcome.WIN))
 
     def _lead(self, me: int, other: int, future: Future, only_two: bool) -> Outcome | None:
         """Whether I am sure to be ahead of, or behind, somebody on the same points."""

@@ -54,3 +54,27 @@ def test_nothing_is_said_where_the_search_would_be_too_large():
     rows = rank(players, [], Scheme(), adjustments={0: 100}).rows
     outlook = Outlook(rows, [], list(combinations(players, 2)), Scheme(), places=1, last_hope=1, score_decides=True)
     assert outlook.verdict(0) is Verdict.OPEN
+
+
+def last_round(size, seed, tiebreaks):
+    """Two rounds played at random and a third to come, in which the first player may rest."""
+    random, players, scheme = Random(seed), range(size), Scheme(tiebreaks=tiebreaks)
+    orders = [random.sample(players, size) for _ in range(3)]
+    *earlier, remaining = [list(zip(order[-1::-2], order[-2::-2], strict=False)) for order in orders]
+    played = [meeting(pair, (random.randrange(3), random.randrange(3))) for pairs in earlier for pair in pairs]
+    rows = rank(players, played, scheme).rows
+    found = Outlook(rows, played, remaining, scheme, places=size // 3, last_hope=size // 3 + 1, score_decides=True)
+    return [(found.verdict(player), *(found.after(player, outcome) for outcome in Outcome)) for player in players]
+
+
+@pytest.mark.parametrize("tiebreaks", [("difference",), ("wins", "scored"), ("buchholz",)])
+def test_a_last_round_taken_match_by_match_says_what_the_full_search_does(monkeypatch, tiebreaks):
+    cases = [(size, seed, tiebreaks) for size in (5, 6, 9) for seed in range(10)]
+    in_full = [last_round(*case) for case in cases]
+    monkeypatch.setattr("scoring.league.outlook.LARGEST_SEARCH", 0)
+    assert [last_round(*case) for case in cases] == in_full
+    assert {verdict for case in in_full for verdicts in case for verdict in verdicts} == set(Verdict)
+
+
+def test_a_large_last_round_still_has_certainties():
+    assert {verdicts[0] for verdicts in last_round(64, 0, ("difference",))} >= {Verdict.OUT, Verdict.OPEN}

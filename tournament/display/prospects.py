@@ -9,12 +9,9 @@ from django.utils.translation import gettext as _
 
 from games.contract import Game
 from games.errors import RuleError
-from scoring.league.outlook import Outcome, Outlook, Verdict
+from scoring.league.outlook import LARGEST_ROUND, Outcome, Outlook, Verdict
 from tournament.models import Match, Slot, Vacancy
 from tournament.standings import Standing
-
-# Every player is compared with every other, for each way that the round could go.
-LARGEST_SWISS = 64
 
 
 class Prospects:
@@ -88,7 +85,7 @@ class Prospects:
         """A league always does, and a Swiss once its last round is paired."""
         standing, shape = self.standing, self.stage.shape
         if shape.is_paired_by_round:
-            return len(standing.players) <= LARGEST_SWISS and not standing.has_rounds_to_pair
+            return len(standing.players) <= LARGEST_ROUND and not standing.has_rounds_to_pair
         return shape.is_round_robin
 
     def _will_be_uneven(self) -> bool:
