@@ -43,6 +43,9 @@ class TableMatch(Match, Protocol):
     def without(self, absent: Collection[int]) -> Self:
         """These seats have left, and two or more play on."""
 
+    def walkover_scores(self, absent: Collection[int]) -> list[int]:
+        """For a table of three or more at which too few are left to play."""
+
     def decided_for(self, winner: int) -> Result:
         """The result if the organiser names this seat the winner of a level match."""
 

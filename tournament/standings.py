@@ -103,7 +103,8 @@ class Standing:
         for each in self.adjustments:
             adjustments[each.player_id] += exact(each.points)
         ranked = [player for player in self.players if player not in self.annulled]
-        return rank(ranked, self.meetings, self.stage.scheme, adjustments=adjustments, lots=list(self.lots.values()))
+        scheme = replace(self.stage.scheme, is_one_table=self.stage.shape.has_tables and len(self.matches) == 1)
+        return rank(ranked, self.meetings, scheme, adjustments=adjustments, lots=list(self.lots.values()))
 
     @cached_property
     def tiers(self) -> list[Tier]:
@@ -163,12 +164,12 @@ class Standing:
         if not self.is_complete:
             return []
         ties = ties_within(self.tiers, at_stake)
-        if ties and self._seeding_is_moot():
+        if ties and self.seeding_is_moot():
             through = set(self.finishers[: self.stage.advance])
             return [tie for tie in ties if not through.issuperset(tie)]
         return ties
 
-    def _seeding_is_moot(self) -> bool:
+    def seeding_is_moot(self) -> bool:
         """Everyone who goes through meets everyone else next, so their order needs no lot."""
         after = self.stage.neighbour(+1)
         if after is None or after.group_count > 1:

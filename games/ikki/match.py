@@ -120,6 +120,9 @@ class Match:
         match = replace(self, absent=self.absent | frozenset(absent))
         return match._narrow_to(tuple(seat for seat in self.tied if seat not in absent)) if self.tied else match
 
+    def walkover_scores(self, absent: Collection[int]) -> list[int]:
+        return [WORST_SCORE * self.rules.games if seat in absent else 0 for seat in self.seats]
+
     def decided_for(self, winner: int) -> Result:
         if self.places[winner] != 1:
             raise Illegal("not_among_level")

@@ -23,7 +23,7 @@ class Chain(Generic[K]):
 
     def order(self) -> list[list[K]]:
         """Best first. The players in one inner list are those whom nothing separates."""
-        return [tied for level in _levels(self.points) for tied in self._break(level, self.scheme.tiebreaks)]
+        return [tied for level in _levels(self.points) for tied in self._break(level, self.scheme.steps)]
 
     def _break(self, tied: list[K], steps: Sequence[str]) -> list[list[K]]:
         if len(tied) == 1:

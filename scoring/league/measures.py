@@ -15,6 +15,8 @@ def measure(name: str, player: K, record: Record[K], points: Mapping[K, Exact]) 
             return record.scored
         case "wins":
             return record.won
+        case "place":
+            return sum(each.meeting.places[each.seat] for each in record.appearances)
         case "buchholz":
             return sum(_opponents_points(player, record, points))
         case "buchholz_cut1":

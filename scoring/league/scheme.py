@@ -16,6 +16,8 @@ class Scheme:
     tiebreaks: tuple[str, ...] = ("difference",)
     low_wins: bool = False
     tallies: tuple[str, ...] = ()
+    # Everyone plays one match together, so its places come before any tie-break.
+    is_one_table: bool = False
 
     def __post_init__(self) -> None:
         known = (*TIEBREAKS, *self.tallies)
@@ -24,9 +26,13 @@ class Scheme:
                 raise Malformed("unknown_tiebreak", name=name, known=known)
 
     @property
+    def steps(self) -> tuple[str, ...]:
+        return ("place", *self.tiebreaks) if self.is_one_table else self.tiebreaks
+
+    @property
     def numeric_tiebreaks(self) -> tuple[str, ...]:
         """Those that give each player one number, whoever else is tied."""
-        return tuple(name for name in self.tiebreaks if name != "head_to_head")
+        return tuple(name for name in self.steps if name != "head_to_head")
 
     def prefers_less(self, measure: str) -> bool:
-        return measure == "lot" or (self.low_wins and measure in ("scored", "head_to_head_scored"))
+        return measure in ("lot", "place") or (self.low_wins and measure in ("scored", "head_to_head_scored"))

@@ -1,3 +1,4 @@
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.browser.people import enter_totals, expect_no_sideways_scroll, expect_totals, open_match, press, sign_in
@@ -87,3 +88,15 @@ def test_switching_language_keeps_a_half_filled_form(open_page, owner):
     expect(page.locator("[name=preset]").last).to_be_checked()
     page.goto("/organise/new/")
     expect(page.get_by_label("Event name")).to_be_empty()
+
+
+def test_switching_language_keeps_cells_that_were_previewed(open_page, owner):
+    page = open_page()
+    sign_in(page)
+    page.goto(reverse("spreadsheets:players", args=[make_event(0, owner=owner).slug]))
+    page.locator("[name=pasted]").fill("A\nB")
+    press(page, "内容を確認")
+    expect(page.locator("[name=confirm]")).to_be_visible()
+    press(page, "English")
+    expect(page.locator("html")).to_have_attribute("lang", "en")
+    expect(page.locator("[name=pasted]")).to_have_value("A\nB")

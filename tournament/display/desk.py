@@ -31,6 +31,7 @@ def tasks(event: Tournament) -> list[Task]:
         *_unsettled_groups(event),
         *(task for stage in stages for task in (*_next_round(stage), *_tied_runners_up(stage))),
         *_missing_final(stages[-1]),
+        *_split_final_table(stages[-1]),
     ]
 
 
@@ -89,3 +90,12 @@ def _missing_final(last: Stage) -> Iterator[Task]:
     if last.group_count > 1:
         text = _("The last stage has several groups, so it cannot give a champion.")
         yield Task(text, _("Add a stage"), reverse("organiser:add_stage", args=[last.tournament.slug]))
+
+
+def _split_final_table(last: Stage) -> Iterator[Task]:
+    if not last.shape.has_tables or last.rounds > 1 or last.group_count > 1 or last.is_begun():
+        return
+    if (tables := Match.objects.current().filter(group__stage=last).count()) > 1:
+        text = _("“%(stage)s” is one round at %(tables)d tables, so the champion will not have met everyone in it.")
+        url = reverse("organiser:stages", args=[last.tournament.slug])
+        yield Task(text % {"stage": last, "tables": tables}, _("Change the format"), url)

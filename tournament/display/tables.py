@@ -16,6 +16,8 @@ from scoring.league import Exact, Row, plain_number
 from tournament.display.tiebreaks import name_of, signed
 from tournament.models import Tournament
 
+SHOWN_ALREADY = ("difference", "scored", "wins", "place")
+
 
 @dataclass(frozen=True)
 class Line:
@@ -73,7 +75,7 @@ class StandingsTable(tables.Table):  # type: ignore[misc]
 
 def standings_table(lines: Sequence[Line], event: Tournament) -> Any:
     """With a column for each further tie-break or tally that has a number."""
-    further = [name for name in (lines[0].row.values if lines else ()) if name not in ("difference", "scored", "wins")]
+    further = [name for name in (lines[0].row.values if lines else ()) if name not in SHOWN_ALREADY]
     # On a phone, the first of them takes the place of the record.
     columns = [
         (

@@ -14,6 +14,7 @@ NAMES: Words = {
     "difference": _("difference"),
     "scored": _("total score"),
     "wins": _("wins"),
+    "place": _("place at the table"),
     "head_to_head": _("head-to-head"),
     "head_to_head_points": _("head-to-head points"),
     "head_to_head_difference": _("head-to-head difference"),

@@ -9,6 +9,7 @@ from math import ceil
 from django.db.models import Min
 from django.utils.translation import gettext as _
 
+from tournament.forecast.outlook import outlook, schedule_of
 from tournament.forecast.pace import MINUTE
 from tournament.models import Match, Tournament
 from tournament.models.timing import MOST_MINUTES, Period, Schedule
@@ -69,6 +70,8 @@ def timetable(schedule: Schedule) -> Timetable | None:
 
 def round_names(event: Tournament) -> dict[Round, str]:
     """Every round that has been or will be played, in order."""
+    if event.players.count() < 2:
+        return _expected_round_names(event)
     played = Match.objects.filter(group__stage__tournament=event).exclude(status__in=NOT_PLAYED)
     firsts = played.order_by().values("group__stage", "round").annotate(first=Min("pk")).values("first")
     stages = list(event.stages.all())
@@ -82,6 +85,14 @@ def round_names(event: Tournament) -> dict[Round, str]:
             name = _("Round %d") % number
             names.setdefault((stage.number, number), name if len(stages) == 1 else f"{stage} · {name}")
     return dict(sorted(names.items()))
+
+
+def _expected_round_names(event: Tournament) -> dict[Round, str]:
+    programme = outlook(schedule_of(event)).programme
+    if not programme.is_expected:
+        return {}
+    stages = {stage.number: f"{stage.name} · " if len(programme.stages) > 1 else "" for stage in programme.stages}
+    return {(stage, number): stages[stage] + _("Round %d") % number for stage, number in programme.rounds}
 
 
 def suggested_periods(event: Tournament, programme: Programme, rounds: Iterable[Round]) -> dict[Round, tuple[int, int]]:

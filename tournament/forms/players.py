@@ -6,19 +6,21 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from scoring.fields import WholeNumberField
-from tournament.models import Tournament
+from tournament.models import Player, Tournament
 from tournament.services.players import LONGEST_NAME, LONGEST_NOTE, Entrant, check_entrants
 from tournament.services.writing import Refused
 
 # As in the 2002 report: すけぞー(由宇).
 NOTE_IN_BRACKETS = re.compile(r"(?P<name>[^(（]+)[(（](?P<note>.*)[)）]")
+# After a tab, where an empty note would be trimmed away with the tab.
+NO_NOTE = "-"
 
 
 def read_entrant(line: str) -> Entrant:
     """A name, with an optional note in brackets or, as a spreadsheet pastes it, after a tab."""
     if "\t" in line:
         name, *notes = (cell.strip() for cell in line.split("\t"))
-        return Entrant(name, " ".join(filter(None, notes)))
+        return Entrant(name, " ".join(note for note in notes if note not in ("", NO_NOTE)))
     if found := NOTE_IN_BRACKETS.fullmatch(line):
         return Entrant(found["name"].strip(), found["note"].strip())
     return Entrant(line)
@@ -42,9 +44,12 @@ class EntrantsField(forms.CharField):
         return entrants
 
 
+KEEP_ROUND = _("Players are at their tables: keep the current round")
+
+
 class AddPlayersForm(forms.Form):
     players = EntrantsField()
-    keep_round = forms.BooleanField(label=_("Players are at their tables: keep the current round"), required=False)
+    keep_round = forms.BooleanField(label=KEEP_ROUND, required=False)
 
     def __init__(self, data: QueryDict | None, event: Tournament) -> None:
         is_begun = event.is_begun()
@@ -72,7 +77,25 @@ class SubstituteForm(PlayerForm):
     seed = None  # type: ignore[assignment]
 
 
-class LeavingForm(forms.Form):
+class ReseatingForm(forms.Form):
+    """For a player who leaves or returns. Only at tables does that move the others."""
+
+    keep_round = forms.BooleanField(
+        label=KEEP_ROUND,
+        help_text=_("Later rounds are seated again. Without this, so is the current one if nothing is on its sheets."),
+        required=False,
+        initial=True,
+    )
+
+    def __init__(self, data: QueryDict | None, player: Player) -> None:
+        super().__init__(data)
+        if not any(slot.group.stage.shape.has_tables for slot in player.slots.select_related("group__stage")):
+            del self.fields["keep_round"]
+
+
+class LeavingForm(ReseatingForm):
+    field_order = ["disqualify", "reason"]
+
     disqualify = forms.TypedChoiceField(
         label=_("They are"),
         choices=[(0, _("Withdrawing")), (1, _("Disqualified, and get no placing"))],

@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from tournament.forms.players import EntrantsField, read_entrant
+from tournament.forms.players import NO_NOTE, EntrantsField, read_entrant
 from tournament.models import Player, Tournament
 from tournament.models.series import Series, default_points
 
@@ -80,4 +80,4 @@ class CopyForm(forms.Form):
 def _line(player: Player) -> str:
     """As an organiser would type it, unless that would be misread: then with a tab, as a spreadsheet pastes it."""
     line = f"{player.name} ({player.note})" if player.note else player.name
-    return line if read_entrant(line) == (player.name, player.note) else f"{player.name}\t{player.note or '-'}"
+    return line if read_entrant(line) == (player.name, player.note) else f"{player.name}\t{player.note or NO_NOTE}"

@@ -58,11 +58,18 @@ class Cascade:
                 self._report(place, occupant, str(place.group))
                 _occupy(place, occupant)
                 self.groups.add(place.group_id)
+                self._touch_candidates(place)
                 seats += [(seat, occupant) for seat in place.seats.all()]
         changed = {seat.match_id: None for seat, occupant in seats if self._move_seat(seat, occupant)}
         for match in Match.objects.filter(pk__in=changed).select_related("sheet", "group"):
             self.groups.add(match.group_id)
             self._move_all(from_match(match))
+
+    def _touch_candidates(self, slot: Slot) -> None:
+        """A runner-up's place shows in every group that could have filled it."""
+        if slot.source_group_id is None:
+            before = Group.objects.filter(stage=slot.group.stage.neighbour(-1))
+            self.write.touched.update(before.values_list("pk", flat=True))
 
     def _move_seat(self, seat: Seat, occupant: Occupant) -> bool:
         if seat.occupant == occupant:

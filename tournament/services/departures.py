@@ -9,7 +9,8 @@ from tournament.services.players import Entrant, enter
 from tournament.services.writing import Author, Refused, Write, writing
 
 
-def withdraw(player: Player, by: Author, reason: str = "", disqualify: bool = False) -> None:
+def withdraw(player: Player, by: Author, reason: str = "", disqualify: bool = False, keep_round: bool = False) -> None:
+    """`keep_round` says that the current round is being played, though its sheets may still be blank."""
     status = Player.Status.DISQUALIFIED if disqualify else Player.Status.WITHDRAWN
     with writing(player.tournament, by, f"player_{status}", name=player.name, reason=reason) as write:
         slot = _current_slot(_set_status(player, Player.Status.ACTIVE, status, reason))
@@ -26,12 +27,12 @@ def withdraw(player: Player, by: Author, reason: str = "", disqualify: bool = Fa
             Match.objects.filter(pk__in=[match.pk for match in unfinished]).update(
                 status=Match.Status.CANCELLED, is_annulled=True
             )
-        replanning.replan(group)
+        replanning.replan(group, replanning.current_round(group) if keep_round else 0)
         replanning.forfeit_for_leavers(write, group)
         _carry_forward(write, slot)
 
 
-def reinstate(player: Player, by: Author) -> None:
+def reinstate(player: Player, by: Author, keep_round: bool = False) -> None:
     """Take back a withdrawal or a disqualification, with the forfeits that it caused."""
     with writing(player.tournament, by, "player_reinstated", name=player.name) as write:
         left = Player.objects.filter(pk=player.pk, status__in=[Player.Status.WITHDRAWN, Player.Status.DISQUALIFIED])
@@ -46,18 +47,19 @@ def reinstate(player: Player, by: Author) -> None:
             match = Match.objects.select_related("sheet", "group").get(pk=pk)
             forfeits.take_back(match, player)
             progress.after_match(write, match, settle=False)
-        replanning.replan(slot.group)
+        replanning.replan(slot.group, replanning.current_round(slot.group) if keep_round else 0)
         replanning.forfeit_for_leavers(write, slot.group)
         _carry_forward(write, slot)
 
 
 def substitute(player: Player, by: Author, entrant: Entrant) -> Player:
-    """The newcomer takes over the place and its results. Each sheet still names whoever played it."""
+    """The newcomer takes over the place and its results. Each finished sheet still names whoever played it."""
     with writing(player.tournament, by, "player_replaced", before=player.name, name=entrant.name) as write:
         player = _set_status(player, Player.Status.ACTIVE, Player.Status.REPLACED, entrant.name)
         [newcomer] = enter(write, [entrant])
         Player.objects.filter(pk=newcomer.pk).update(seed=player.seed)
-        player.seats.filter(match__sheet__is_begun=True, played_by=None).update(played_by=player)
+        over = player.seats.filter(match__sheet__is_begun=True).exclude(match__status=Match.Status.PLAYING)
+        over.filter(played_by=None).update(played_by=player)
         for related in (player.seats, player.slots):
             related.update(player=newcomer)
         for adjustment in player.adjustments.all():

@@ -2,16 +2,22 @@
 
 from collections.abc import Collection
 
+from games.contract import TableMatch
+from games.result import Ending
 from scoring import writing as sheets
 from scoring.fold import Kind, not_undone
+from scoring.models import Sheet
 from tournament.models import Match, Player, Seat, Tournament
 
 # Marks a forfeit that followed from a withdrawal, and is taken back with it.
 AUTOMATIC = "automatic"
 
 
-def scores(event: Tournament, seats: int, absent: Collection[int]) -> list[int]:
+def scores(event: Tournament, sheet: Sheet, absent: Collection[int]) -> list[int]:
     """The margin favours whoever came. Where low is good, that means giving it to the absent."""
+    seats = sheet.seats
+    if seats > 2 and isinstance(table := sheet.start(), TableMatch):
+        return table.walkover_scores(absent)
     if len(absent) == seats:
         return [0] * seats
     return [event.forfeit_score if (seat in absent) == event.engine.low_wins else 0 for seat in range(seats)]
@@ -23,13 +29,20 @@ def for_absentees(match: Match) -> bool:
         return False
     gone = Seat.objects.filter(match=match).exclude(player__status=Player.Status.ACTIVE)
     absent = list(gone.values_list("index", flat=True))
-    if not absent:
+    if not absent or _already_absent(match.sheet).issuperset(absent):
         return False
     event = Tournament.objects.get(stages__groups=match.group_id)
-    data = {"absent": absent, "scores": scores(event, match.sheet.seats, absent), AUTOMATIC: True}
+    data = {"absent": absent, "scores": scores(event, match.sheet, absent), AUTOMATIC: True}
     sheets.append(match.sheet, sheets.Draft(Kind.FORFEIT, data, match.sheet.version), author="")
-    match.awaits_confirmation = False
+    # A walkover sets the players' own entries aside. Where the others play on, those still need their second look.
+    if match.sheet.ending == Ending.FORFEIT:
+        match.awaits_confirmation = False
     return True
+
+
+def _already_absent(sheet: Sheet) -> frozenset[int]:
+    play = sheet.read().state.match
+    return play.absent if isinstance(play, TableMatch) else frozenset()
 
 
 def take_back(match: Match, player: Player | None = None) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Count, Max, Q
 from django.utils.translation import gettext as _
 
-from tournament.models import Group, Player, Tournament
+from tournament.models import Player, Tournament
 from tournament.models.events import MOST_PLAYERS
 from tournament.services import layout, progress, replanning, stages
 from tournament.services.writing import Author, Refused, Write, writing
@@ -69,13 +69,9 @@ def _admit_late(write: Write, players: Sequence[Player], keep_round: bool) -> No
     for player in players:
         group = groups.all()[0]
         slot = group.slots.create(player=player, position=group.slots.count() + 1)
-        replanning.make_room(write, slot, kept_round=_current_round(group) if keep_round else 0)
+        replanning.make_room(write, slot, kept_round=replanning.current_round(group) if keep_round else 0)
         progress.after_group(write, group)
     layout.resize_after(write, first)
-
-
-def _current_round(group: Group) -> int:
-    return group.matches.open().values_list("round", flat=True).first() or 0
 
 
 def edit_player(player: Player, by: Author, entrant: Entrant, seed: int | None = None) -> None:

@@ -43,6 +43,10 @@ def replan(group: Group, kept_round: int = 0) -> None:
         Sheet.objects.filter(match__group__stage=group.stage, match__status=Match.Status.PROPOSED).delete()
 
 
+def current_round(group: Group) -> int:
+    return group.matches.open().values_list("round", flat=True).first() or 0
+
+
 def _positions(group: Group) -> dict[Match, tuple[int, ...]]:
     matches = group.matches.current().select_related("sheet").prefetch_related("seats__slot")
     return {match: tuple(seat.slot.position for seat in match.seats.all() if seat.slot) for match in matches}
@@ -80,22 +84,17 @@ def _complete_round_robin(group: Group, kept: set[int]) -> None:
 
 
 def _reseat_tables(group: Group, kept: set[int]) -> None:
-    """Seat afresh every round that has not begun. In one that has, an unplayed table just loses its absentees."""
+    """Seat afresh every round that has not begun. In one that has, a leaver's table plays on without them."""
     slots, seated = list(group.slots.all()), _positions(group)
     present, stage = _present(slots), group.stage
     fixed = {match.round for match in seated if match.sheet.is_begun or match.status == Match.Status.CANCELLED}
     fixed |= kept
     free = [number for number in range(1, stage.rounds + 1) if number not in fixed]
     dropped, added = [match for match in seated if match.round in free], []
-    for match, table in seated.items():
-        staying = tuple(position for position in table if position in present)
-        if match.round in fixed and match.status == Match.Status.READY and len(table) > max(2, len(staying)):
-            dropped.append(match)
-            added += [(match.round, staying)] if len(staying) > 1 else []
     if len(present) > 1:
         met = [table for match, table in seated.items() if match.round in fixed]
         rounds = tables.seat_rounds(present, stage.seats, len(free), met) if free else []
-        added += [(number, table) for number, each in zip(free, rounds, strict=True) for table in each]
+        added = [(number, table) for number, each in zip(free, rounds, strict=True) for table in each]
     Sheet.objects.filter(match__in=dropped).delete()
     _add(group, slots, added)
 

@@ -70,7 +70,7 @@ def _with_forfeit_score(write: Write, match: Match, draft: Draft) -> Draft:
     absent = draft.data.get("absent")
     if draft.kind != Kind.FORFEIT or "scores" in draft.data or not isinstance(absent, list):
         return draft
-    return replace(draft, data=draft.data | {"scores": forfeits.scores(write.tournament, match.sheet.seats, absent)})
+    return replace(draft, data=draft.data | {"scores": forfeits.scores(write.tournament, match.sheet, absent)})
 
 
 def _players(match: Match) -> str:

@@ -50,7 +50,7 @@ def _end_swiss(stage: Stage, first_round: int) -> bool:
 def restore_matches(stage: Stage, by: Author) -> None:
     with writing(stage.tournament, by, "matches_restored", stage=stage) as write:
         cancelled = Match.objects.filter(group__stage=stage, status=Match.Status.CANCELLED, is_annulled=False)
-        stage.groups.update(uneven_accepted=False)
+        stage.groups.filter(matches__in=cancelled).update(uneven_accepted=False)
         for match in cancelled.select_related("sheet", "group__stage"):
             match.status = Match.Status.WAITING
             progress.after_match(write, match)

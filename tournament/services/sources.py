@@ -1,5 +1,6 @@
 """Whom a match or a group sends on, and where to."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import zip_longest
 
@@ -34,7 +35,18 @@ def from_group(group_id: int) -> Moves:
         champion = None if isinstance(winner, Vacancy) else winner
         Tournament.objects.filter(pk=stage.tournament_id).update(champion=champion)
     direct = [(slot, standing.finisher(slot.source_rank or 0)) for slot in group.feeds.all()]
+    if _only_reorders(direct, standing):
+        direct = [(slot, slot.occupant) for slot, _occupant in direct]
     return [*direct, *(wildcards(stage, reseating=group.pk) if stage.wildcards else ())]
+
+
+def _only_reorders(moves: Moves, standing: Standing) -> bool:
+    """The same players would meet each other anyway, so there is nothing to replay."""
+    now, then = [place.occupant for place, _occupant in moves], [occupant for _place, occupant in moves]
+    if now == then or Counter(now) != Counter(then) or not standing.seeding_is_moot():
+        return False
+    after = standing.stage.neighbour(+1)
+    return after is not None and after.is_begun()
 
 
 def wildcards(stage: Stage, reseating: int | None = None) -> Moves:

@@ -1,8 +1,11 @@
 import pytest
 
-from tests.events import KNOCKOUT, LEAGUE, champion, make_event, match_of, play, standing
+from tests.events import KNOCKOUT, LEAGUE, ORGANISER, champion, make_event, match_of, play, standing
 from tournament.forms.players import read_entrant
+from tournament.forms.series import CopyForm
 from tournament.models import Match, Tournament
+from tournament.services import events
+from tournament.services.players import Entrant
 
 NEW = {"name": "Winter Cup", "preset": "glasses-2002", "players": "\r\n".join("ABCDEFGH")}
 STAGE = {"format": "league", "group_count": "２", "advance": 1, "wildcards": 0, "rounds": 4, "seats": 3, "legs": 1}
@@ -139,3 +142,14 @@ def test_deleting_an_event_takes_its_sheets_too(desk, event):
     desk.post("/organise/t/cup/delete/", {"sure": "on"})
     assert not Tournament.objects.exists()
     assert not type(sheet).objects.exists()
+
+
+def test_switching_language_keeps_the_query(desk, drawn_2002):
+    assert 'href="?page=2&amp;lang=ja"' in desk.get("/organise/t/cup/history/?page=2").text
+
+
+def test_a_copy_keeps_names_that_look_like_notes(desk, owner):
+    entrants = [Entrant("E(由宇)"), Entrant("F(仮)", "如月さん"), Entrant("G", "-")]
+    event = events.create_event(events.EventPlan("Cup", "moemoe", entrants, [LEAGUE]), ORGANISER, owner)
+    form = CopyForm(None, event)
+    assert form.fields["players"].clean(form["players"].value()) == entrants

@@ -52,6 +52,20 @@ def test_the_history_gives_the_score_after_each_entry(desk, owner):
     assert re.findall(r"→ (\S+)", words(desk.get("/organise/t/cup/history/"))) == ["34-3", "43-3"]
 
 
+def test_every_groups_marks_follow_the_choice_of_a_runner_up(client):
+    def marked():
+        return set(re.findall(r"(P\d) Qualified", words(client.get("/t/cup/"))))
+
+    event = make_event(6, LEAGUE | {"group_count": 3, "advance": 1, "wildcards": 1}, KNOCKOUT, slug="cup")
+    play(event, P1=9, P6=8)
+    play(event, P2=9, P5=5)
+    assert marked() == {"P1", "P2"}
+    play(event, P3=9, P4=0)
+    assert marked() == {"P1", "P2", "P3", "P6"}
+    play(event, stage=1, P1=9, P6=1)
+    assert marked() == {"P1", "P2", "P3", "P5"}
+
+
 def test_before_the_last_round_the_page_says_what_each_player_needs(client, drawn_2002):
     for scores in example.RESULTS:
         play(drawn_2002, **scores)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -28,6 +30,7 @@ def test_the_second_of_two_tabs_is_told_and_can_then_save(desk, owner, page, par
     assert desk.post(address, tab | {field: first}).status_code == 302
     refused = desk.post(address, tab | {field: second})
     assert "things have changed" in refused.text
+    assert re.findall(r"has been changed to: ([^<]+)", refused.text) == [str(first)]
     assert opened(desk.get(address))[field] == first
     assert desk.post(address, opened(refused)).status_code == 302
     assert opened(desk.get(address))[field] == second

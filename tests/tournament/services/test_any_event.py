@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -55,6 +56,9 @@ class Day:
         rows = list(rows)
         return self.random.choice(rows) if rows else None
 
+    def coin(self):
+        return self.random.random() < 0.5
+
     def score(self, match, by):
         seats = match.sheet.seats
         if seats == 2 and self.random.random() < 0.1:
@@ -74,11 +78,12 @@ class Day:
     def withdraw(self):
         active = self.event.players.filter(status="active")
         if active.count() > 2:
-            departures.withdraw(self.pick(active), REPLAY, disqualify=self.random.random() < 0.3)
+            disqualify = self.random.random() < 0.3
+            departures.withdraw(self.pick(active), REPLAY, disqualify=disqualify, keep_round=self.coin())
 
     def reinstate(self):
         if player := self.pick(self.event.players.filter(status="withdrawn")):
-            departures.reinstate(player, REPLAY)
+            departures.reinstate(player, REPLAY, keep_round=self.coin())
 
     def enter_late(self):
         players.add_players(self.event, REPLAY, [Entrant(f"Late {self.event.players.count()}")])
@@ -139,10 +144,13 @@ def fresh_rows(standing):
         assert result == match.sheet.result
         if result and standing.annulled.isdisjoint(seated):
             meetings.append(Meeting(seated, result.scores, result.places, result.tallies))
-        elif len(seated) == 1 and seated[0]:
+        elif len(seated) == 1 and seated[0] and match.status != "cancelled":
             meetings.append(Meeting(seated, (0,), (1,)))
     ranked = [player for player in standing.players if player not in standing.annulled]
-    return rank(ranked, meetings, standing.stage.scheme, lots=list(standing.lots.values())).rows
+    is_one_table = standing.stage.format == "tables" and standing.group.matches.current().count() == 1
+    return rank(
+        ranked, meetings, replace(standing.stage.scheme, is_one_table=is_one_table), lots=list(standing.lots.values())
+    ).rows
 
 
 @pytest.mark.django_db

@@ -4,8 +4,11 @@ import pytest
 
 from tests.events import LEAGUE, ORGANISER, make_event
 from tests.tournament.timing.hall import HOURS, advice, apply, cup, text, url
+from tournament.forecast.outlook import schedule_of
+from tournament.forecast.timetable import timetable
 from tournament.outlines import OUTLINES
-from tournament.services import signup
+from tournament.services import players, signup
+from tournament.services.players import Entrant
 from tournament.services.timing.schedule import set_hall
 
 
@@ -34,3 +37,22 @@ def test_without_a_field_that_could_be_drawn_there_is_no_forecast(wall, places):
 def test_until_the_draw_the_public_page_leads_to_the_form(client, wall):
     page = client.get(waiting_for(8, LEAGUE).get_absolute_url())
     assert "Sign up The groups will appear here after the draw." in text(page)
+
+
+def test_a_timetable_published_before_the_draw_has_the_rounds_that_the_draw_makes(owner, desk, wall):
+    event = waiting_for(12, *OUTLINES["swiss"].stages(0), owner=owner, outline="swiss")
+    form = desk.get(url("edit_timetable", event)).context["form"]
+    desk.post(url("edit_timetable", event), {each.name: each.value() or "" for each in form} | {"publish": ""})
+
+    def times():
+        return [(line.round, line.starts_at, line.ends_at) for line in timetable(schedule_of(event))]
+
+    before = times()
+    players.add_players(event, ORGANISER, [Entrant(f"P{number}") for number in range(12)])
+    assert len(before) == 4 + 2
+    assert times() == before
+
+
+def test_without_rounds_there_is_no_timetable_to_edit(owner, desk, wall):
+    page = desk.get(url("edit_timetable", waiting_for(None, LEAGUE, owner=owner)))
+    assert "There are no rounds yet" in page.text

@@ -9,12 +9,13 @@
       (field) => !["hidden", "password", "file"].includes(field.type),
     );
 
-  // Untouched fields are left to the new page, which may know better. A refused form was all typed.
+  // Untouched fields are left to the new page, which may know better. A form that came back from a post was all typed.
   const edited = new Set();
   document.addEventListener("input", (event) => edited.add(event.target));
-  const isTyped = (field) => edited.has(field) || field.form.querySelector(".is-invalid, .alert-danger");
+  const link = document.querySelector(".masthead a[lang]");
+  const isTyped = (field) => edited.has(field) || "posted" in link.dataset;
 
-  document.querySelector(".masthead a[lang]")?.addEventListener("click", () => {
+  link?.addEventListener("click", () => {
     const typed = fields().filter(isTyped).map((field) => [nameOf(field), isTick(field) ? field.checked : field.value]);
     if (typed.length) sessionStorage.setItem(KEY, JSON.stringify(typed));
   });

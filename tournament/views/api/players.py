@@ -28,9 +28,12 @@ class ListedPlayer(BaseModel):
     status: Literal["active", "withdrawn", "disqualified", "replaced"]
 
 
-class NewPlayers(Correction):
-    players: list[OneLine] = Field(min_length=1, max_length=MOST_PLAYERS, description="Names.")
+class Reseating(Correction):
     keep_round: StrictBool = Field(False, description="The current round is in play, though its sheets may be blank.")
+
+
+class NewPlayers(Reseating):
+    players: list[OneLine] = Field(min_length=1, max_length=MOST_PLAYERS, description="Names.")
 
 
 class PlayerChange(Body):
@@ -39,7 +42,7 @@ class PlayerChange(Body):
     seed: Count | None = Field(None, description="Only before play, because it draws the groups again.")
 
 
-class Withdrawal(Correction):
+class Withdrawal(Reseating):
     reason: OneLine = Field("", max_length=200)
     disqualify: StrictBool = False
 
@@ -75,14 +78,14 @@ def remove_player(request: HttpRequest, slug: str, number: int) -> None:
 @router.post(f"{PLAYER}/withdraw", response=ListedPlayer, summary="Withdraw or disqualify a player")
 def withdraw_player(request: HttpRequest, slug: str, number: int, body: Withdrawal) -> ListedPlayer:
     player = _find(own_event(request, slug), number)
-    departures.withdraw(player, author(request, body.downstream), body.reason, body.disqualify)
+    departures.withdraw(player, author(request, body.downstream), body.reason, body.disqualify, body.keep_round)
     return _listed(_find(player.tournament, number))
 
 
 @router.post(f"{PLAYER}/reinstate", response=ListedPlayer, summary="Take back a withdrawal or a disqualification")
-def reinstate_player(request: HttpRequest, slug: str, number: int, body: Correction) -> ListedPlayer:
+def reinstate_player(request: HttpRequest, slug: str, number: int, body: Reseating) -> ListedPlayer:
     player = _find(own_event(request, slug), number)
-    departures.reinstate(player, author(request, body.downstream))
+    departures.reinstate(player, author(request, body.downstream), body.keep_round)
     return _listed(_find(player.tournament, number))
 
 

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from tournament.forms.players import LeavingForm, SubstituteForm
+from tournament.forms.players import LeavingForm, ReseatingForm, SubstituteForm
 from tournament.forms.rulings import AdjustmentForm
 from tournament.models import Adjustment, Tournament
 from tournament.services import departures, rulings
@@ -18,7 +18,7 @@ from tournament.views.organiser.base import done, form_page, organiser_view
 @organiser_view
 def withdraw(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
     player = get_object_or_404(event.players, number=number)
-    form = LeavingForm(posted(request))
+    form = LeavingForm(posted(request), player)
     if form.is_valid():
         with refusal_on(form):
             departures.withdraw(player, organiser(request), **form.cleaned_data)
@@ -31,7 +31,9 @@ def withdraw(request: HttpRequest, event: Tournament, number: int) -> HttpRespon
 @organiser_view
 def reinstate(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
     player = get_object_or_404(event.players, number=number)
-    departures.reinstate(player, organiser(request))
+    form = ReseatingForm(request.POST, player)
+    form.full_clean()
+    departures.reinstate(player, organiser(request), **form.cleaned_data)
     return done(request, _("%s is back in the event.") % player, "players", event)
 
 
@@ -43,7 +45,7 @@ def substitute(request: HttpRequest, event: Tournament, number: int) -> HttpResp
         with refusal_on(form, "name"):
             departures.substitute(player, organiser(request), Entrant(**form.cleaned_data))
             return done(request, _("Saved."), "players", event)
-    hint = _("The substitute takes over the place and its results so far. Each sheet still names whoever played it.")
+    hint = _("The substitute takes over the place and its results so far. Finished sheets keep the old name.")
     return form_page(request, event, form, tab="players", title=_("A substitute for %s") % player, hint=hint)
 
 

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
-from tournament.forms.players import AddPlayersForm, PlayerForm
+from tournament.forms.players import AddPlayersForm, PlayerForm, ReseatingForm
 from tournament.models import Match, Slot, Tournament
 from tournament.services import players
 from tournament.services.players import Entrant
@@ -49,7 +49,7 @@ def edit(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
             return done(request, _("Saved."), "players", event)
     has_points = any(not slot.group.stage.shape.is_bracket for slot in player.slots.select_related("group__stage"))
     context = {"event": event, "player": player, "form": form, "is_begun": is_begun, "has_points": has_points}
-    return render(request, "organiser/player.html", context)
+    return render(request, "organiser/player.html", context | {"reseating": ReseatingForm(None, player)})
 
 
 @organiser_view

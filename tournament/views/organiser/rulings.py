@@ -24,7 +24,8 @@ def cancel_rounds(request: HttpRequest, event: Tournament, number: int) -> HttpR
     if form.is_valid():
         with refusal_on(form):
             count = rulings.cancel_rounds(stage, organiser(request), **form.cleaned_data)
-            return done(request, ngettext("%d match cancelled.", "%d matches cancelled.", count) % count, "desk", event)
+            message = ngettext("%d match cancelled.", "%d matches cancelled.", count) % count
+            return done(request, message if count else _("Those rounds will not be paired."), "desk", event)
     hint = _("Matches that have begun are played out. Cancelled ones count for nothing, and can be restored.")
     if stage.shape.is_paired_by_round:
         hint += " " + _("To bring back a round that was never paired, raise the number of rounds in the settings.")

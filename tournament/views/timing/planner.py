@@ -25,7 +25,7 @@ from tournament.views.organiser.base import done, form_page, organiser_view
 @organiser_view
 def planner(request: HttpRequest, event: Tournament) -> HttpResponse:
     schedule = schedule_of(event)
-    assumed = schedule.minutes_per_hand or pace_for(event.game).minutes_per_hand
+    assumed = schedule.minutes_per_hand or float(pace_for(event.game).minutes_per_hand)
     form = HallForm(posted(request), initial=model_to_dict(schedule) | {"minutes_per_hand": assumed})
     refuse_if_stale(form)
     if form.is_valid():
@@ -61,7 +61,7 @@ def edit_timetable(request: HttpRequest, event: Tournament) -> HttpResponse:
     schedule, names = schedule_of(event), round_names(event)
     published = timetable(schedule)
     form = TimetableForm(posted(request), names, suggested_periods(event, outlook(schedule).programme, names))
-    if form.is_valid():
+    if names and form.is_valid():
         publish = "publish" in request.POST and schedule.starts_at is not None
         service.set_periods(event, organiser(request), form.periods(publish))
         messages.success(request, _("The timetable is published.") if publish else _("Saved."))
