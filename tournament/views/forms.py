@@ -59,7 +59,7 @@ def refuse_if_stale(form: BaseForm, *more: object) -> None:
 def _in_words(field: BoundField) -> str:
     """Its stored value."""
     stored = field.initial
-    labels = {str(value): strip_tags(label) for value, label in getattr(field.field, "choices", ())}
+    labels = {str(value): strip_tags(str(label)) for value, label in getattr(field.field, "choices", ())}
     if isinstance(stored, bool):
         return _("Yes") if stored else _("No")
     values = stored if isinstance(stored, list) else [stored]

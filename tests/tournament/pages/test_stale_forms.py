@@ -34,3 +34,21 @@ def test_the_second_of_two_tabs_is_told_and_can_then_save(desk, owner, page, par
     assert opened(desk.get(address))[field] == first
     assert desk.post(address, opened(refused)).status_code == 302
     assert opened(desk.get(address))[field] == second
+
+
+@pytest.mark.parametrize(
+    ("page", "parts", "words"),
+    [
+        ("organiser:settings", [], {"Played matches stand, and the rest are forfeited", "Yes", "No", "(empty)"}),
+        ("organiser:organisers", [], {"owner"}),
+        ("organiser:rules", [], {"Off", "6"}),
+        ("organiser:stage", [1], {"League"}),
+        ("organiser:group_names", [1], {"A"}),
+        ("organiser:player", [1], {"P1"}),
+        ("timing:planner", [], {"No"}),
+        ("signup:settings", [], {"(empty)"}),
+    ],
+)
+def test_every_kind_of_field_can_say_what_it_now_holds(desk, owner, page, parts, words):
+    refused = desk.post(reverse(page, args=[make_event(4, owner=owner).slug, *parts]), {"seen": "long ago"})
+    assert words <= set(re.findall(r"has been changed to: ([^<]+)", refused.text))
