@@ -70,7 +70,8 @@ def load_site(address: Address) -> WSGIHandler:
     from tournament.wsgi import application
 
     # A save gives way at every query, and by default would wait 5 ms each time behind a thread that is rendering.
-    sys.setswitchinterval(0.0002)
+    # Any shorter, and the switching itself slows both.
+    sys.setswitchinterval(0.001)
     # A full collection stops every thread. Ranking a large event would otherwise set off several.
     gc.freeze()
     gc.set_threshold(20_000)
