@@ -23,6 +23,8 @@ from tests.serving import serving
 from tournament.models import Match, Milestone
 from tournament.services import referees
 
+pytestmark = pytest.mark.slow
+
 REFEREES = 32
 KILLS = 20 if os.environ.get("CI") else 2
 on_postgresql = pytest.mark.skipif(connection.vendor != "postgresql", reason="Needs DATABASE_URL to name PostgreSQL.")

@@ -8,6 +8,8 @@ import pytest
 
 from tests.serving import free_port, manage, serving
 
+pytestmark = pytest.mark.slow
+
 DATABASE = "data/moemoe.sqlite3"
 RENAME = "UPDATE tournament_tournament SET name = 'Renamed', stamp = lower(hex(randomblob(16)))"
 FROM_THE_FUTURE = "INSERT INTO django_migrations (app, name, applied) VALUES ('tournament', '9999_later', '2099-01-01')"

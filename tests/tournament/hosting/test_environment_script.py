@@ -10,6 +10,7 @@ import pytest
 from tests.serving import ROOT
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="A shell script.")
 def test_requirements_are_installed_once_and_again_when_they_or_python_change_until_that_works(tmp_path):
     checkout = tmp_path / "my checkout"

@@ -14,6 +14,8 @@ from django.urls import reverse
 from tests.serving import ROOT, free_port, manage, serving
 from tournament.hosting.network import is_listening, lan_addresses
 
+pytestmark = pytest.mark.slow
+
 NEW_ACCOUNT = {"username": "すけぞー", "password1": "megane-2002", "password2": "megane-2002"}
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals.")
 # Windows and macOS start each worker as a new interpreter.
