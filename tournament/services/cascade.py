@@ -14,6 +14,8 @@ class Unseating:
     where: str
     before: str
     after: str
+    # Nobody will ever fill the seat, as when a final no longer needs playing again.
+    ends_match: bool = False
 
 
 @dataclass
@@ -86,7 +88,8 @@ class Cascade:
     def _report(self, place: Slot | Seat, occupant: Occupant, where: str) -> None:
         if place.player:
             after = "" if isinstance(occupant, Vacancy) else Player.objects.get(pk=occupant).name
-            self.effects.unseatings.append(Unseating(where, place.player.name, after))
+            ends_match = isinstance(place, Seat) and occupant is Vacancy.NOBODY
+            self.effects.unseatings.append(Unseating(where, place.player.name, after, ends_match))
 
 
 def _occupy(place: Slot | Seat, occupant: Occupant) -> None:

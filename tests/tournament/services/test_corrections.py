@@ -1,6 +1,6 @@
 import pytest
 
-from tests.events import KEEP, KNOCKOUT, REPLAY, champion, make_event, match_of, play, write
+from tests.events import KEEP, KNOCKOUT, REPLAY, champion, entry_url, envelope, make_event, match_of, play, write
 from tournament.models import Match
 from tournament.placings import placings
 from tournament.services import example, rulings
@@ -79,3 +79,13 @@ def test_the_grand_final_is_played_again_only_if_the_unbeaten_player_loses(first
     play(event, **first_final)
     assert Match.objects.of(event).last().status == second_final
     assert champion(event) == ("A" if second_final == "bye" else None)
+
+
+def test_a_correction_that_makes_the_second_final_needless_says_so(owner, desk):
+    event = make_event("AB", {"format": "double_elimination", "final_reset": True}, owner=owner)
+    play(event, A=1, B=0)
+    first_final = play(event, A=0, B=1)
+    correction = envelope(first_final) | {"score_0": 1, "score_1": 0}
+    page = desk.post(entry_url(first_final, "totals", replaces=1), correction).text
+    assert "nobody takes the place of A, so that match is not played" in page
+    assert "open again" not in page
