@@ -14,8 +14,6 @@ class Unseating:
     where: str
     before: str
     after: str
-    # Nobody will ever fill the seat, as when a final no longer needs playing again.
-    ends_match: bool = False
 
 
 @dataclass
@@ -24,13 +22,16 @@ class Effects:
 
     unseatings: list[Unseating] = field(default_factory=list)
     played: list[str] = field(default_factory=list)
+    called_off: list[str] = field(default_factory=list)
 
     def __add__(self, other: "Effects") -> "Effects":
-        return Effects(self.unseatings + other.unseatings, self.played + other.played)
+        return Effects(
+            self.unseatings + other.unseatings, self.played + other.played, self.called_off + other.called_off
+        )
 
     def need_an_answer(self, choice: Downstream) -> bool:
         if choice is Downstream.PREVIEW:
-            return bool(self.unseatings or self.played)
+            return bool(self.unseatings or self.played or self.called_off)
         return choice is Downstream.GUARD and bool(self.played)
 
 
@@ -41,6 +42,7 @@ class Cascade:
         self.write = write
         self.effects = Effects()
         self.groups: set[int] = set()
+        self.called_off: set[int] = set()
 
     def run(self, moves: Moves) -> Effects:
         self._move_all(moves)
@@ -62,6 +64,7 @@ class Cascade:
                 self.groups.add(place.group_id)
                 self._touch_candidates(place)
                 seats += [(seat, occupant) for seat in place.seats.all()]
+        self._report_called_off(seats)
         changed = {seat.match_id: None for seat, occupant in seats if self._move_seat(seat, occupant)}
         for match in Match.objects.filter(pk__in=changed).select_related("sheet", "group"):
             self.groups.add(match.group_id)
@@ -77,7 +80,7 @@ class Cascade:
         if seat.occupant == occupant:
             return False
         match = Match.objects.select_related("sheet", "group__stage").get(pk=seat.match_id)
-        if seat.source_match_id:
+        if seat.source_match_id and seat.match_id not in self.called_off:
             self._report(seat, occupant, match.where)
         if match.sheet.is_begun:
             self.effects.played.append(f"{match.where}: {match}")
@@ -85,11 +88,18 @@ class Cascade:
         _occupy(seat, occupant)
         return True
 
+    def _report_called_off(self, moves: list[tuple[Seat, Occupant]]) -> None:
+        """A seat that nobody will fill ends its match, as when a final no longer needs playing again."""
+        for seat, occupant in moves:
+            is_emptied = occupant is Vacancy.NOBODY and seat.player_id and seat.source_match_id
+            if is_emptied and seat.match_id not in self.called_off:
+                self.called_off.add(seat.match_id)
+                self.effects.called_off.append(f"{seat.match.where}: {seat.match}")
+
     def _report(self, place: Slot | Seat, occupant: Occupant, where: str) -> None:
         if place.player:
             after = "" if isinstance(occupant, Vacancy) else Player.objects.get(pk=occupant).name
-            ends_match = isinstance(place, Seat) and occupant is Vacancy.NOBODY
-            self.effects.unseatings.append(Unseating(where, place.player.name, after, ends_match))
+            self.effects.unseatings.append(Unseating(where, place.player.name, after))
 
 
 def _occupy(place: Slot | Seat, occupant: Occupant) -> None:

@@ -87,5 +87,5 @@ def test_a_correction_that_makes_the_second_final_needless_says_so(owner, desk):
     first_final = play(event, A=0, B=1)
     correction = envelope(first_final) | {"score_0": 1, "score_1": 0}
     page = desk.post(entry_url(first_final, "totals", replaces=1), correction).text
-    assert "nobody takes the place of A, so that match is not played" in page
-    assert "open again" not in page
+    assert "Grand final, second match: B – A is called off." in page
+    assert "the place of" not in page
