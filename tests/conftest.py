@@ -6,6 +6,10 @@ from django.utils import translation
 from tournament.services import example
 
 
+def pytest_addoption(parser):
+    parser.addoption("--lag", type=float, metavar="SECONDS", help="delay each answer to a browser by up to this long")
+
+
 @pytest.fixture(autouse=True)
 def _clean_slate():
     cache.clear()

@@ -1,17 +1,22 @@
 """Playwright on the system's Chromium, against a live server on loopback that shares the test's database."""
 
 import os
+import random
 import shutil
+import time
 from pathlib import Path
 
 import pytest
 from django.db import connections
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 HERE = Path(__file__).parent
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 # Keeps the browser from calling home.
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+# As long as an action waits. Only a failing test waits it out.
+expect.set_options(timeout=30_000)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -53,7 +58,22 @@ def browser_problems():
 
 
 @pytest.fixture
-def open_page(browser, live_server, transactional_db, browser_problems):
+def _lag(request, live_server, monkeypatch):
+    """With --lag, most answers come a little late and a few very late, as on a busy machine."""
+    if longest := request.config.getoption("lag"):
+        server = live_server.thread.httpd
+        application = server.get_app()
+        chance = random.Random(f"{longest} {request.node.nodeid}")
+
+        def lagging(environ, start_response):
+            time.sleep(longest * chance.random() ** 4)
+            return application(environ, start_response)
+
+        monkeypatch.setattr(server, "application", lagging)
+
+
+@pytest.fixture
+def open_page(browser, live_server, transactional_db, browser_problems, _lag):
     """Each call is another person's device, with its own cookies."""
     contexts = []
 

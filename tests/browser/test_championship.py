@@ -6,6 +6,7 @@ from tests.browser.people import (
     expect_totals,
     open_match,
     press,
+    save,
     sign_in,
     tap_hand,
 )
@@ -74,12 +75,12 @@ def test_the_2002_championship_runs_from_an_empty_database_to_its_champion(open_
 
     referee.reload()
     open_match(referee, S, K)
-    press(referee, S)
+    save(referee, S)
     for winner, yaku, cards, sums in FINAL:
         tap_hand(referee, winner, yaku, cards)
         expect(referee.locator(".preview")).to_contain_text(sums)
         expect_no_sideways_scroll(referee)
-        press(referee, "この局を保存")
+        save(referee, "この局を保存")
     press(referee, "時間切れで終了")
     press(referee, "時間切れで終了")
     expect(referee.get_by_role("heading", name="試合終了")).to_contain_text("時間切れ")
@@ -120,4 +121,4 @@ def test_an_open_standings_page_shows_new_results_by_itself(open_page, drawn_200
         pass
     for scores, shown in (({"緋山": 3, "河上小鉄": 43}, "43-3"), ({"及川": 9, "もきー": 1}, "9-1")):
         play(drawn_2002, **scores)
-        expect(page.locator(".cross-table").first).to_contain_text(shown, timeout=20_000)
+        expect(page.locator(".cross-table").first).to_contain_text(shown)

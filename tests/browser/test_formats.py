@@ -1,7 +1,15 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from tests.browser.people import enter_totals, expect_no_sideways_scroll, expect_totals, open_match, press, sign_in
+from tests.browser.people import (
+    enter_totals,
+    expect_no_sideways_scroll,
+    expect_totals,
+    follow,
+    open_match,
+    press,
+    sign_in,
+)
 from tests.events import KNOCKOUT, make_event, match_of, write
 from tournament.services import example
 
@@ -9,7 +17,7 @@ from tournament.services import example
 def play_all(page, count):
     """The name that comes first in the alphabet wins, by a margin of its own so that no tie is dead."""
     for _ in range(count):
-        page.locator("a.match.is-ready").first.click()
+        follow(page.locator("a.match.is-ready").first)
         winner, loser = sorted(page.locator(".scoreboard .who").all_inner_texts())
         enter_totals(page, {winner: 2 ** (ord("F") - ord(winner)), loser: 0})
         press(page, "‹ 進行")
@@ -48,7 +56,7 @@ def test_a_correction_after_the_final_has_begun_shows_its_effect_and_can_replay_
     sign_in(page)
     page.goto("/organise/t/cup/")
     open_match(page, "すけぞー", "かいと")
-    page.get_by_role("link", name="訂正").click()
+    follow(page.get_by_role("link", name="訂正"))
     enter_totals(page, {"すけぞー": 6, "かいと": 7})
 
     expect(page.locator("main")).to_contain_text("すけぞー に代わって かいと が入ります")

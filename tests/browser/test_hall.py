@@ -39,7 +39,6 @@ def test_score_sheets_with_long_japanese_names_take_one_a4_page_each(
     sign_in(page)
     page.goto(f"/organise/t/{event.slug}/hall/")
     press(page, "全試合のスコアシート")
-    page.wait_for_load_state()
 
     papers = printed(page)
     assert len(papers) == count
@@ -81,7 +80,7 @@ def test_the_projector_turns_its_slides_keeps_its_place_on_a_new_result_and_neve
     first, second = Match.objects.of(event).first().names
     play(event, **{first: 43, second: 3})
     page.clock.fast_forward(30_000)
-    expect(page.locator(".is-shown .difference").first).to_have_text("+40", timeout=15_000)
+    expect(page.locator(".is-shown .difference").first).to_have_text("+40")
 
     page.context.set_offline(True)
     page.clock.fast_forward(3000)

@@ -2,7 +2,7 @@ from itertools import combinations
 
 from playwright.sync_api import expect
 
-from tests.browser.people import expect_no_sideways_scroll, expect_totals, press, sign_in
+from tests.browser.people import expect_no_sideways_scroll, expect_totals, follow, press, sign_in
 from tests.events import make_event, match_of
 from tournament.models import Tournament
 
@@ -34,13 +34,13 @@ def test_nine_players_at_tables_of_three_play_to_a_champion(open_page, owner):
     page.locator("[name=players]").fill("\n".join(PLAYERS))
     press(page, "この内容で作る")
 
-    page.locator("a.match.is-ready").first.click()
+    follow(page.locator("a.match.is-ready").first)
     pairs = []
     for _ in range(12):
         expect(page.get_by_role("heading", name="第1ゲーム")).to_be_visible()
         pairs += combinations(sorted(names := seated(page)), 2)
         type_scores(page, {name: 4 * PLAYERS.index(name) for name in names})
-        page.get_by_role("link", name="次の試合").click()
+        follow(page.get_by_role("link", name="次の試合"))
     assert len(set(pairs)) == len(pairs) == 36
 
     # The final table takes three games: one in each way that a game can be entered.
@@ -92,5 +92,5 @@ def test_games_entered_without_a_connection_are_sent_in_order(open_page, owner):
     type_scores(page, {"葵": 10, "蓮": 9})
     expect_totals(page, 13, 29)
     page.context.set_offline(False)
-    expect(page.get_by_role("heading", name="試合終了")).to_be_visible(timeout=20_000)
+    expect(page.get_by_role("heading", name="試合終了")).to_be_visible()
     assert match_of(event).sheet.places == [1, 2]

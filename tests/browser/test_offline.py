@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import expect_no_sideways_scroll, expect_totals, open_match, press, tap_hand
+from tests.browser.people import expect_no_sideways_scroll, expect_pending, expect_totals, open_match, press, tap_hand
 from tests.events import ORGANISER, make_event, match_of, write
 from tournament.services import referees
 
@@ -31,7 +31,6 @@ def phone(open_page, event, link):
     write(match_of(event), "dealer", seat=match_of(event).names.index("あや"))
     join(page, link)
     open_match(page, "あや")
-    page.wait_for_load_state()
     return page
 
 
@@ -44,10 +43,6 @@ def join(page, link):
 def save_hand(page, winner, yaku=(), cards=None):
     tap_hand(page, winner, yaku, cards)
     press(page, "この局を保存")
-
-
-def expect_pending(page, count):
-    expect(page.locator("#outbox li")).to_have_count(count, timeout=15_000)
 
 
 def hands(event):
@@ -144,7 +139,6 @@ def test_a_hand_outlasts_lost_cookies_and_arrives_once_the_code_is_scanned_again
 
     join(phone, link)
     expect(phone.get_by_text("審判: 相沢")).to_be_visible()
-    phone.wait_for_load_state()
     expect_pending(phone, 0)
     assert hands(event) == [("ベル", 5)]
 
@@ -195,7 +189,6 @@ def test_an_ikki_game_and_its_replay_are_scored_offline_and_the_replay_adds_noth
     phone, match = open_page(), match_of(event)
     join(phone, referees.issue_link(event, ORGANISER))
     open_match(phone, "A")
-    phone.wait_for_load_state()
     phone.context.set_offline(True)
     for count, scores in enumerate((["１２", "12", "30"], ["20", "9"]), 1):
         for name, score in zip(match.names, scores, strict=False):
