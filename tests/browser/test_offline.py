@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import expect_no_sideways_scroll, expect_pending, expect_totals, open_match, press, tap_hand
+from tests.browser.people import expect_no_sideways_scroll, expect_pending, expect_totals, open_match, press, save, tap_hand
 from tests.events import ORGANISER, make_event, match_of, write
 from tournament.services import referees
 
@@ -114,6 +114,43 @@ def test_a_conflict_is_shown_and_holds_back_the_rest_until_the_referee_settles_i
     phone.locator("button[formaction]").click()
     expect(phone.locator(".lines")).to_contain_text("いもうと 1")
     assert hands(event) == [("あや", 5), ("ベル", 1)]
+
+
+def test_a_refusal_that_comes_late_opens_the_form_and_keeps_the_entry_until_it_is_put_right(phone, event):
+    phone.context.set_offline(True)
+    save_hand(phone, "あや", ["三萌", "五萌"])
+    expect_pending(phone, 1)
+    phone.context.set_offline(False)
+
+    expect(phone.locator(".online").get_by_role("alert")).to_contain_text("三萌")
+    expect_pending(phone, 1)
+    phone.get_by_role("checkbox", name="三萌", exact=True).uncheck()
+    save(phone, "この局を保存")
+    assert hands(event) == [("あや", 10)]
+
+
+def test_a_refusal_that_comes_late_leaves_a_half_entered_hand_alone(phone):
+    phone.context.set_offline(True)
+    save_hand(phone, "あや", ["三萌", "五萌"])
+    tap_hand(phone, "ベル", ["巫女"])
+    phone.context.set_offline(False)
+
+    expect(phone.locator("#outbox").get_by_role("alert")).to_contain_text("三萌")
+    expect(phone.get_by_role("checkbox", name="巫女", exact=True)).to_be_checked()
+
+
+def test_the_list_of_matches_shows_a_result_as_soon_as_it_has_been_sent(phone):
+    # With the timers stopped, the sheet does not try again and the list does not poll.
+    phone.clock.install(time=0)
+    phone.clock.pause_at(3600)
+    press(phone, "時間切れで終了")
+    phone.route("**/new/stop/", lambda route: route.abort())
+    press(phone, "時間切れで終了")
+    expect_pending(phone, 1)
+    phone.unroute_all(behavior="wait")
+
+    press(phone, "‹ 担当の試合")
+    expect(phone.locator(".match.is-finished")).to_have_count(1)
 
 
 def test_throwing_away_an_impossible_hand_takes_its_undo_along_and_frees_the_rest(phone, event):

@@ -14,6 +14,8 @@ const DOUBLE_TAP_MS = 700;
 
 // The entry just submitted, while the page waits for its answer.
 let awaited = null;
+// The id of the entry last submitted on this page, however late its answer comes.
+let submitted = null;
 // The held entry whose form is on the page.
 let reviewed = null;
 let isSending = false;
@@ -61,19 +63,23 @@ async function flush() {
 
 function settle(entry, answer) {
   const isAwaited = awaited?.id === entry.id;
+  const canGoBack = answer.hasForm && queue.ofSheet(entry.sheet).length === 1;
   if (isAwaited) stopWaiting();
   if (answer.isSaved) {
     queue.remove(entry.id);
     // A form that was opened on purpose, such as a correction, is left alone.
     const isWanted = isAwaited || page.isProvisional() || location.pathname === entry.sheet;
     if (isHere(entry) && isWanted) show(answer, entry.sheet);
-  } else if (isAwaited && answer.hasForm && queue.ofSheet(entry.sheet).length === 1) {
+    page.refreshMatchList();
+  } else if (canGoBack && isAwaited) {
     // An ordinary refusal: the form comes back as typed, with the reason.
     queue.remove(entry.id);
     page.swap(answer.page, entry.action);
     page.showRefusal();
   } else {
     queue.hold(entry.id, answer.reason);
+    // It stays stored, since the phone may be back in a pocket by now.
+    if (canGoBack && submitted === entry.id && !touchedForms().length) openForReview(entry, answer);
   }
 }
 
@@ -95,6 +101,7 @@ function submit(event) {
     return;
   }
   event.preventDefault();
+  submitted = entry.id;
   reviewed = null;
   form.reset();
   page.drawPreview(form);
@@ -119,11 +126,16 @@ async function review(entry) {
   if (isCutOff) return draw();
   if (answer.isSaved) return resume(entry, answer);
   queue.hold(entry.id, answer.reason);
-  if (!answer.hasForm) return draw();
+  if (answer.hasForm) openForReview(entry, answer);
+  else draw();
+}
+
+function openForReview(entry, answer) {
   reviewed = entry.id;
   page.swap(answer.page, entry.action);
   draw();
   page.outbox()?.removeAttribute("open");
+  page.showRefusal();
 }
 
 function resume(entry, answer) {

@@ -21,6 +21,9 @@ export function swap(page, url) {
   }
 }
 
+// A list that was opened before an entry arrived would go on offering its match until the next poll.
+export const refreshMatchList = () => document.getElementById("live")?.dispatchEvent(new Event("entry-saved"));
+
 // It could be out of sight, or under the Save bar.
 export function showRefusal() {
   document.querySelector(".online :is([role=alert], .alert-danger, .invalid-feedback)")?.scrollIntoView({ block: "center" });
