@@ -39,6 +39,11 @@ class Referee:
         await self.connection.post(f"/referee/{self.slug}/name/", name="Ref")
         return self
 
+    async def open_sheets(self) -> None:
+        """A phone has had a sheet open since its match began. Only the saves come at once."""
+        for match, _ in self.matches:
+            await self.connection.get(f"/referee/{self.slug}/matches/{match}/")
+
     async def save(self, match: int, kind: str, follows: str, **fields: object) -> tuple[Answer, str]:
         entry = str(uuid4())
         path = f"/referee/{self.slug}/matches/{match}/new/{kind}/"
@@ -88,6 +93,8 @@ class Hall:
         self.delays: list[float] = []
 
     async def run(self) -> str:
+        if self.referee.wants_sheet:
+            await self.referee.open_sheets()
         await Connection(self.port).get(self.page)
         self.end = time.perf_counter() + SECONDS
         await asyncio.gather(self._score(), *(self._view(Random(seed)) for seed in range(VIEWERS)))

@@ -65,7 +65,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Provisions:
-    # The state to build the forms on.
+    # The state to build the forms on. They are rendered again only when it changes, so leave the play out of it.
     state: State
     # The kinds of entry that can be made offline, the usual one first.
     sums: Mapping[str, Sum] = field(default_factory=dict)

@@ -1,5 +1,5 @@
 import pytest
-from django.core.cache import cache
+from django.core.cache import caches
 from django.test import Client
 from django.utils import translation
 
@@ -12,7 +12,8 @@ def pytest_addoption(parser):
 
 @pytest.fixture(autouse=True)
 def _clean_slate():
-    cache.clear()
+    for cache in caches.all():
+        cache.clear()
     with translation.override("en"):
         yield
 

@@ -25,13 +25,14 @@ DATABASES = {"default": postgresql_database(_database_url) if _database_url else
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # A large event has an entry for each group, page and language; the default of 300 would thrash.
 # Rows of standings are kept apart, so that their turnover does not push pages out.
+# Offline forms are large, and wanted only for the matches in play: 512 at the most.
 CACHES = {
     name: {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "LOCATION": name,
-        "OPTIONS": {"MAX_ENTRIES": 5000},
+        "OPTIONS": {"MAX_ENTRIES": entries},
     }
-    for name in ("default", "template_fragments")
+    for name, entries in {"default": 5000, "template_fragments": 5000, "offline_forms": 800}.items()
 }
 
 # Addresses

@@ -1,7 +1,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import expect_no_sideways_scroll, expect_pending, expect_totals, open_match, press, save, tap_hand
+from tests.browser.people import (
+    expect_no_sideways_scroll,
+    expect_pending,
+    expect_totals,
+    open_match,
+    press,
+    save,
+    tap_hand,
+)
 from tests.events import ORGANISER, make_event, match_of, write
 from tournament.services import referees
 

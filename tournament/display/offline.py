@@ -26,6 +26,11 @@ class OfflineDisplay:
         self.provisions = provisions_for(shown.sheet.game, shown.state, shown.names)
         self.allowed = {form.kind: form for form in (*allowed, *self.provisions.forms)}
 
+    @property
+    def inputs(self) -> tuple[object, ...]:
+        """All that the forms are made from. A state's `repr` leaves out its equipment."""
+        return list(self.allowed), self.shown.names, self.provisions.state, self.shown.sheet.equipment
+
     @cached_property
     def forms(self) -> list[EntryForm]:
         kinds = [kind for kind in self.provisions.sums if kind in self.allowed]

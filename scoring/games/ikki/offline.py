@@ -1,11 +1,9 @@
 """Ikki Tousen without the server: scores are added up as typed, and the referee says which deals are replays."""
 
-from dataclasses import replace
-
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.ikki.match import Purpose
+from games.ikki.match import Match, Purpose
 from scoring.fold import Kind, State
 from scoring.forms import Names
 from scoring.games.ikki.forms import ScoresForm, match_in
@@ -26,8 +24,10 @@ class AnyDealForm(ScoresForm):
 
 def provisions(state: State, names: Names) -> Provisions:
     match = match_in(state)
+    zeros = (0,) * len(names)
+    blank = Match(match.rules, match.needs_winner, scores=zeros, wins=zeros, princesses=zeros, absent=match.absent)
     return Provisions(
-        State(replace(match, tied=(), ending=None)),
+        State(blank),
         sums={
             ScoresForm.kind: Sum(adds=each_seat("score", names), unless="is_replay"),
             Kind.FORFEIT: Sum(ends_play=len(names) - len(match.absent) <= 2),

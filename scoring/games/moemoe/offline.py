@@ -15,8 +15,16 @@ from games.moemoe.match import Match
 from games.moemoe.yaku import YAKU, Yaku
 from scoring.fold import State
 from scoring.forms import Names
-from scoring.games.moemoe.forms import VOID, match_in
+from scoring.games.moemoe.forms import VOID, SoFarForm, match_in
 from scoring.offline import UNTICKED, Provisions, Step, Sum, Table, Tick, chart_course, each_seat
+
+
+class BlankSoFarForm(SoFarForm):
+    """What the server last knew would be out of date after any waiting entry."""
+
+    def add_fields(self) -> None:
+        super().add_fields()
+        self.initial = {}
 
 
 def provisions(state: State, names: Names) -> Provisions:
@@ -31,8 +39,8 @@ def provisions(state: State, names: Names) -> Provisions:
         "so_far": Sum(sets=each_seat("score", names)),
         "last_hand": Sum(),
     }
-    under_way = State(match.give_deal(0)) if match.dealer is None else state
-    return Provisions(under_way, sums, chart_course(state, _moves, _position, partial(_step, names=names)))
+    course = chart_course(state, _moves, _position, partial(_step, names=names))
+    return Provisions(State(blank), sums, course, forms=[BlankSoFarForm])
 
 
 @lru_cache(maxsize=32)

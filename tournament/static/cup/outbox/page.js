@@ -56,8 +56,11 @@ function row(entry, template) {
 export const isProvisional = () => sheet()?.classList.contains("is-provisional");
 
 function goProvisional() {
-  const template = document.getElementById("offline-forms");
-  if (!isProvisional()) template.after(template.content.cloneNode(true));
+  if (isProvisional()) return;
+  const copyOf = (id) => document.getElementById(id).content.cloneNode(true);
+  const forms = copyOf("offline-forms");
+  for (const form of forms.querySelectorAll("form")) form.prepend(copyOf("offline-envelope"));
+  document.getElementById("offline-forms").after(forms);
   sheet().classList.add("is-provisional");
 }
 
