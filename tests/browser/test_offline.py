@@ -192,14 +192,17 @@ def test_a_common_hand_takes_four_taps_and_a_double_tap_counts_once(phone, event
     tap_hand(phone, "あや", ["いもうと"], 6)
     phone.get_by_role("button", name="この局を保存").dblclick()
     expect_totals(phone, 2, 0)
+    expect_pending(phone, 0)
     phone.get_by_role("button", name="取り消す").dblclick(delay=150)
     expect_totals(phone, 0, 0)
+    expect_pending(phone, 0)
     assert [entry.kind for entry in match_of(event).sheet.entries.all()] == ["dealer", "hand", "undo"]
 
 
 def test_a_second_tap_that_lands_on_the_next_sheets_undo_is_ignored(phone, event):
     for total in (5, 10, 15):
         save_hand(phone, "あや", ["みみ"])
+        expect_pending(phone, 0)
         expect_totals(phone, total, 0)
     for second, total in [(100.0, 10), (100.3, 10), (102.0, 5)]:
         phone.clock.set_fixed_time(second)
@@ -207,6 +210,12 @@ def test_a_second_tap_that_lands_on_the_next_sheets_undo_is_ignored(phone, event
         expect_pending(phone, 0)
         expect_totals(phone, total, 0)
     assert hands(event) == [("あや", 5)]
+
+
+def test_a_second_tap_that_lands_on_a_link_does_not_follow_it(phone):
+    link = phone.get_by_role("link", name="時間切れで終了")
+    second_tap = "new MouseEvent('click', {bubbles: true, cancelable: true, detail: 2})"
+    assert link.evaluate(f"link => link.dispatchEvent({second_tap})") is False
 
 
 def test_a_browser_that_refuses_storage_posts_the_form_in_the_ordinary_way(phone, event):

@@ -162,8 +162,10 @@ function click(event) {
   const button = event.target.closest("#outbox [data-do]");
   const entry = button && queue.find(button.closest("li").dataset.id);
   if (entry) ({ review, discard })[button.dataset.do](entry);
-  // The second half of a double tap would land on the next page's button, such as another Undo.
-  if (event.detail > 1 && event.target.closest("form[data-kind] button:not([type=button])")) event.preventDefault();
+  // The second half of a double tap would land on whatever the next page has there, such as another Undo.
+  if (event.detail > 1 && event.target.closest("form[data-kind] button:not([type=button]), #sheet a[href]")) {
+    return event.preventDefault();
+  }
   const link = isCutOff && page.sheet() && event.target.closest("a[href]");
   if (link && (page.openOfflineForm(link.pathname) || !confirm(page.outbox().dataset.leaving))) event.preventDefault();
 }
