@@ -34,6 +34,14 @@ class Match(Protocol):
 
 
 @runtime_checkable
+class HeadedMatch(Match, Protocol):
+    """What a match adds so that two accounts of it can be compared hand by hand."""
+
+    def heading(self, kind: str) -> str:
+        """What the next entry of one of the game's own kinds would be: a word, then numbers, joined by colons."""
+
+
+@runtime_checkable
 class TableMatch(Match, Protocol):
     """What a match must add if it can seat more than two, where one absence or one tie does not concern everybody."""
 

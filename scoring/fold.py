@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
 
-from games.contract import Data, Match, TableMatch
+from games.contract import Data, HeadedMatch, Match, TableMatch
 from games.errors import Illegal, Malformed, RuleError
 from games.reading import whole, wholes
 from games.result import Ending, Result, places_by
@@ -82,6 +82,13 @@ def fold(start: Match, entries: Sequence[Written]) -> Reading:
         lines.append(line)
         state = line.after
     return Reading(tuple(lines), state)
+
+
+def heading_of(state: State, kind: str) -> str:
+    """What an entry of this kind would be at this point, such as "hand:3". Two with one heading tell of one thing."""
+    if kind not in tuple(Kind) and isinstance(state.match, HeadedMatch):
+        return state.match.heading(kind)
+    return str(kind)
 
 
 def not_undone(entries: Sequence[Written]) -> list[Written]:

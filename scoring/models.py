@@ -58,6 +58,8 @@ class Entry(models.Model):
     number = models.PositiveIntegerField()
     kind = models.CharField(max_length=20)
     data: "models.JSONField[dict[str, Any], dict[str, Any]]" = models.JSONField(default=dict)
+    # What it was entered as, such as "hand:3" or "replay:2:1". Empty if it is from before entries said so.
+    heading = models.CharField(max_length=40, blank=True)
     # The number of an earlier entry on this sheet.
     replaces = models.PositiveIntegerField(null=True)
     # Empty when the system wrote it.

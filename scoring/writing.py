@@ -5,7 +5,7 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from games.errors import Illegal
-from scoring.fold import Kind, Reading, fold, not_undone, standing
+from scoring.fold import Kind, Reading, fold, heading_of, not_undone, standing
 from scoring.models import Entry, Sheet
 
 MOST_ENTRIES = 500
@@ -21,6 +21,8 @@ class Draft:
     follows: UUID
     uuid: UUID = field(default_factory=uuid4)
     replaces: int | None = None
+    # What the client takes it to be. Without one, it is whatever the sheet is due.
+    heading: str = ""
 
 
 class Stale(Exception):
@@ -74,6 +76,7 @@ def try_out(sheet: Sheet, draft: Draft) -> tuple[Entry, Reading]:
     reading = fold(sheet.start(), [*entries, entry])
     if (line := reading.line(entry.number)) and line.problem:
         raise line.problem
+    entry.heading = heading_of(line.before, entry.kind) if line else entry.kind
     return entry, reading
 
 

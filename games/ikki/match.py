@@ -59,6 +59,8 @@ class Match:
     decider_winner: int | None = None
     # Places that came with final scores.
     declared: tuple[int, ...] | None = None
+    # Deals since the latest game began: its replays, and after the last game the deciders too.
+    extra_deals: int = 0
 
     @property
     def seats(self) -> range:
@@ -97,6 +99,11 @@ class Match:
             return tuple(seat for seat, place in enumerate(self.places) if place == 1)
         return self.tied or tuple(seat for seat in self.seats if seat not in self.absent)
 
+    def heading(self, kind: str) -> str:
+        if self.purpose is Purpose.GAME:
+            return f"game:{self.games + 1}"
+        return f"{self.purpose}:{self.games}:{self.extra_deals + 1}"
+
     def record(self, kind: str, data: Data) -> Self:
         self._require_open()
         if kind not in PLAY_READERS:
@@ -112,7 +119,8 @@ class Match:
     def play(self, plays: Mapping[int, Play]) -> Self:
         match = self if self.tied else self._begin_game(plays)
         deal = Deal(self.purpose, match.games, plays)
-        return replace(match, latest=deal)._narrow_to(deal.lowest)
+        extra_deals = 0 if self.purpose is Purpose.GAME else self.extra_deals + 1
+        return replace(match, latest=deal, extra_deals=extra_deals)._narrow_to(deal.lowest)
 
     def without(self, absent: Collection[int]) -> Self:
         """The others play on. Whoever leaves comes last, and gives up any replay."""

@@ -60,6 +60,9 @@ class Match:
             self.ending is Ending.TIME and sum(self.turns_done) < 2 * self.rules.dealer_turns
         )
 
+    def heading(self, kind: str) -> str:
+        return f"{'hand' if kind in HAND_READERS else kind}:{self.hands + 1}"
+
     def record(self, kind: str, data: Data) -> Self:
         self._require_open()
         if kind in HAND_READERS:

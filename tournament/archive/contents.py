@@ -10,11 +10,12 @@ from scoring.models import Entry, Sheet
 from tournament.archive.limits import MOST_ROWS
 from tournament.models import Adjustment, Change, Group, Lot, Match, Player, RefereeLink, Seat, Slot, Stage, Tournament
 from tournament.models.events import MOST_PLAYERS
+from tournament.models.matches import Removal
 from tournament.models.signup import Registration, SignUp
 from tournament.models.timing import Absence, Clock, Period, Schedule, Sitting
 
 FORMAT = "moemoe-cup-event"
-VERSION = 1
+VERSION = 2
 
 Field = models.Field[Any, Any]
 
@@ -31,11 +32,16 @@ class Table:
     # Made anew on import.
     left_out: str = ""
     most_rows: int = MOST_ROWS
+    # Those of the columns that version 1 lacks. Its rows get their defaults.
+    since_version_2: str = ""
 
     @cached_property
     def fields(self) -> list[Field]:
         by_name = {field.name: field for field in self.model._meta.concrete_fields}
         return [by_name[name] for name in self.columns.split()]
+
+    def columns_in(self, version: int) -> list[str]:
+        return [name for name in self.columns.split() if version >= 2 or name not in self.since_version_2.split()]
 
     def locate(self, position: int) -> str:
         return self.name if self.model is Tournament else f"{self.name} {position}"
@@ -58,8 +64,9 @@ TABLES = [
         owner="pk",
         order="pk",
         columns="slug name game is_public description time_zone rules equipment outline on_withdrawal forfeit_score "
-        "players_may_score needs_second_person champion created_at",
-        left_out="uuid stamp revision organisers",
+        "players_may_score needs_second_person champion created_at remembered is_draw_fixed retired_number",
+        left_out="uuid stamp results_stamp revision organisers",
+        since_version_2="remembered is_draw_fixed retired_number",
     ),
     Table(
         "players",
@@ -108,8 +115,11 @@ TABLES = [
         Match,
         owner=_GROUP_OWNER,
         order=f"{_by_group()} pk",
-        columns="group round number part steps_left status is_annulled awaits_confirmation sheet",
+        columns="group round number part steps_left status is_annulled awaits_confirmation sheet "
+        "was_timed reseated_from is_paired_by_hand",
+        left_out="reported_from",
         most_rows=40_000,
+        since_version_2="was_timed reseated_from is_paired_by_hand",
     ),
     Table(
         "seats",
@@ -123,7 +133,8 @@ TABLES = [
         Entry,
         owner=f"sheet__{_MATCH_OWNER}",
         order=f"{_by_group('sheet__match__')} sheet__match__pk number",
-        columns="sheet number uuid kind data replaces author written_at",
+        columns="sheet number uuid kind data replaces author written_at heading",
+        since_version_2="heading",
     ),
     Table("lots", Lot, owner="stage__tournament", order="pk", columns="stage group order method note"),
     Table("adjustments", Adjustment, owner=_GROUP_OWNER, order="pk", columns="group player points reason"),
@@ -164,5 +175,5 @@ TABLES = [
 ]
 EVENT = TABLES[0]
 
-# These belong to an event too, but hold secrets.
-LEFT_OUT = [RefereeLink]
+# These belong to an event too, but hold secrets or this database's own addresses.
+LEFT_OUT = [RefereeLink, Removal]

@@ -24,7 +24,7 @@ STRING = re.compile(rb'("(?:[^"\\]++|\\.?)*+"?)(\s*+:)?', re.DOTALL)
 def read_archive(content: bytes) -> Rows:
     archive = _parse(content)
     _check_keys(archive, ["format", "version", *(table.name for table in TABLES)], "{}")
-    _check_keys(archive[EVENT.name], EVENT.columns.split(), EVENT.name)
+    _check_keys(archive[EVENT.name], EVENT.columns_in(archive["version"]), EVENT.name)
     raw = {table.name: [archive[table.name]] if table is EVENT else _list(table, archive) for table in TABLES}
     if sum(map(len, raw.values())) > limits.MOST_ROWS:
         raise Refused(_("The file is too large. An archive can have %d rows.") % limits.MOST_ROWS)
@@ -78,8 +78,9 @@ def _list(table: Table, archive: dict[str, Any]) -> list[Any]:
     if not isinstance(rows, list) or len(rows) > table.most_rows:
         raise Damaged(table.name, _("It must be a list of at most %d rows.") % table.most_rows)
     # Before any row is built, because an empty one is far smaller in the file than in memory.
+    columns = table.columns_in(archive["version"])
     for position, row in enumerate(rows, 1):
-        _check_keys(row, table.columns.split(), table.locate(position))
+        _check_keys(row, columns, table.locate(position))
     return rows
 
 
@@ -96,7 +97,7 @@ def _check_keys(given: Any, known: Collection[str], where: str) -> None:
 def _fill(table: Table, row: Any, given: dict[str, Any], rows: Rows, where: str) -> None:
     if table.owner == "tournament":
         row.tournament = rows[EVENT.name][0]
-    for field in table.fields:
+    for field in (each for each in table.fields if each.name in given):
         try:
             setattr(row, field.name, _value(table, field, given[field.name], rows))
         except ValidationError as error:

@@ -34,6 +34,7 @@ ACTIONS: Words = {
     "drawn_seeded": _("Filled the groups by seed"),
     "drawn_by_hand": _("Filled the groups by hand"),
     "groups_renamed": _("Renamed the groups of “%(stage)s”"),
+    "draw_fixed": _("Fixed the draw"),
     "entry": _("%(players)s: %(kind)s"),
     "rounds_cancelled": _("Cancelled “%(where)s” from round %(round)s"),
     "matches_restored": _("Restored the cancelled matches of “%(stage)s”"),

@@ -1,12 +1,13 @@
 from tournament.models.accounts import Attempt, Invitation
 from tournament.models.events import Change, Milestone, Player, Tournament
-from tournament.models.matches import Match, Seat
+from tournament.models.matches import Match, Removal, Seat
 from tournament.models.places import Occupant, Place, Vacancy
 from tournament.models.referees import RefereeLink
 from tournament.models.rulings import Adjustment, Lot
 from tournament.models.series import Series
 from tournament.models.signup import Registration, SignUp
 from tournament.models.stages import Group, Slot, Stage
+from tournament.models.submissions import Submission
 from tournament.models.timing import Absence, Clock, Period, Schedule, Sitting
 from tournament.models.tokens import ApiToken
 
@@ -28,6 +29,7 @@ __all__ = [
     "Player",
     "RefereeLink",
     "Registration",
+    "Removal",
     "Schedule",
     "Seat",
     "Series",
@@ -35,6 +37,7 @@ __all__ = [
     "Sitting",
     "Slot",
     "Stage",
+    "Submission",
     "Tournament",
     "Vacancy",
 ]

@@ -39,6 +39,8 @@ class Tournament(models.Model):
     # A key of `tournament.outlines.OUTLINES`, which the stages follow as players come and go.
     # It is cleared when the organiser shapes them by hand.
     outline = models.CharField(max_length=20, blank=True)
+    # What a change of format has no place for, such as a group's name, in case a later one has.
+    remembered = models.JSONField(default=dict)
     on_withdrawal = models.CharField(
         _("When a player leaves"), max_length=10, choices=OnWithdrawal, default=OnWithdrawal.FORFEIT
     )
@@ -60,10 +62,16 @@ class Tournament(models.Model):
     )
     champion = models.ForeignKey("Player", models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
+    # By the organiser, or by the first sheet that staff open or print. Ask `has_fixed_draw`, which knows more.
+    is_draw_fixed = models.BooleanField(default=False)
+    # The highest that a removed player had. No number is given twice, so an old page cannot reach a newcomer.
+    retired_number = models.PositiveIntegerField(default=0)
 
     # Both change with every write. The stamp is random, so that a restored database never repeats a cache key.
     revision = models.PositiveIntegerField(default=0)
     stamp = models.UUIDField(default=uuid4)
+    # Like the stamp, but an entry in mid-match leaves it alone. For pages that show no running score.
+    results_stamp = models.UUIDField(default=uuid4)
 
     class Meta:
         ordering = ["-created_at"]
@@ -87,8 +95,19 @@ class Tournament(models.Model):
         return ZoneInfo(self.time_zone)
 
     def is_begun(self) -> bool:
+        """A sheet has an entry, or a round is on the clock. From then on, the draw cannot be made again."""
         stages = self.stages
         return stages.filter(groups__matches__sheet__is_begun=True).exists() or stages.exclude(clocks=None).exists()
+
+    def has_started(self) -> bool:
+        """People may be playing, though nothing need have reached the site yet."""
+        if self.is_begun() or self.stages.filter(groups__matches__was_timed=True).exists():
+            return True
+        starts_at = self.schedule.play_starts_at if hasattr(self, "schedule") else None
+        return starts_at is not None and starts_at <= timezone.now()
+
+    def has_fixed_draw(self) -> bool:
+        return self.is_draw_fixed or self.has_started()
 
 
 class Player(models.Model):

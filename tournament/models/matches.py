@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from typing import Self
 
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 
 from games.result import Ending
@@ -14,6 +15,8 @@ from tournament.models.stages import Group, Slot, Stage
 
 # A match that was set aside shares its number with the replay.
 IN_ORDER_OF_PLAY = ["group__stage__number", "round", "group__number", "number", "pk"]
+# Marks a forfeit that followed from a withdrawal, and is taken back with it.
+AUTOMATIC = "automatic"
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
@@ -30,6 +33,32 @@ class MatchQuerySet(models.QuerySet["Match"]):
         """Begun at a table, and not only on paper by a walkover."""
         play = Entry.objects.filter(sheet=models.OuterRef("sheet")).exclude(kind__in=[Kind.FORFEIT, Kind.UNDO])
         return self.filter(models.Exists(play), sheet__is_begun=True)
+
+    def under_way(self, event: Tournament) -> Self:
+        """Being played or played already, on a phone or on paper. Whatever would upset a match asks this.
+
+        Tables are called by themselves, so a call means nothing before the event starts, or before a break ends.
+        """
+        undone = Entry.objects.filter(
+            sheet=models.OuterRef("sheet"), kind=Kind.UNDO, replaces=models.OuterRef("number")
+        )
+        written = Entry.objects.filter(~models.Exists(undone), sheet=models.OuterRef("sheet"))
+        by_people = written.exclude(kind=Kind.UNDO).exclude(data__has_key=AUTOMATIC)
+        signs = models.Q(was_timed=True) | models.Q(pk__in=Match.objects.on_the_clock(event))
+        if event.has_started():
+            signs |= models.Q(sitting__table__isnull=False, sitting__called_at__lte=timezone.now())
+        is_seated = models.Q(status__in=[Match.Status.READY, Match.Status.PLAYING])
+        return self.filter(models.Q(models.Exists(by_people), sheet__is_begun=True) | (is_seated & signs))
+
+    def on_the_clock(self, event: Tournament) -> Self:
+        """In the round whose clock is running or paused, and not waiting for a table."""
+        has_room = models.Q(sitting__table__isnull=False) | models.Q(group__stage__clocks__schedule__tables=None)
+        return self.filter(
+            has_room,
+            group__stage__tournament=event,
+            group__stage__clocks__round=models.F("round"),
+            status__in=[Match.Status.READY, Match.Status.PLAYING],
+        )
 
     def to_play(self) -> Self:
         """Those being played, then those called to a table, then the rest that could start."""
@@ -70,8 +99,15 @@ class Match(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     # Cancelled by a player's leaving, and not with its round. It comes back if they do.
     is_annulled = models.BooleanField(default=False)
-    # Its latest entry came from somebody whose result needs a second look.
+    # It has an entry that needs a second look, and the phone that last sent one, which cannot give that look.
     awaits_confirmation = models.BooleanField(default=False)
+    reported_from = models.CharField(max_length=32, blank=True)
+    # Its clock ran, and has since been cleared.
+    was_timed = models.BooleanField(default=False)
+    # Who was here when the API put others in their seats after the call, until the organiser has seen to it.
+    reseated_from = models.CharField(max_length=400, blank=True)
+    # The organiser swapped one of its players in a Swiss round.
+    is_paired_by_hand = models.BooleanField(default=False)
     sheet = models.OneToOneField(Sheet, models.CASCADE, related_name="match")
 
     objects = MatchQuerySet.as_manager()
@@ -122,6 +158,9 @@ class Match(models.Model):
         }
         result = self.sheet.result if self.status == self.Status.FINISHED else None
         return (result and endings.get(result.ending)) or self.get_status_display()
+
+    def is_under_way(self) -> bool:
+        return Match.objects.filter(pk=self.pk).under_way(self.group.stage.tournament).exists()
 
     def status_with(self, occupants: Sequence[Occupant]) -> str:
         """The status that follows from who is seated and from the sheet."""
@@ -183,3 +222,16 @@ class Seat(Place):
     def has_won(self) -> bool:
         result = self.match.sheet.result
         return result is not None and result.winner == self.index
+
+
+class Removal(models.Model):
+    """Matches that one change deleted, so that their old addresses can say what happened."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="removals")
+    # Of the line in the event's history.
+    revision = models.PositiveIntegerField()
+    first_match = models.BigIntegerField()
+    last_match = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.first_match}–{self.last_match}"

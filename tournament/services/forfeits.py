@@ -8,9 +8,7 @@ from scoring import writing as sheets
 from scoring.fold import Kind, not_undone
 from scoring.models import Sheet
 from tournament.models import Match, Player, Seat, Tournament
-
-# Marks a forfeit that followed from a withdrawal, and is taken back with it.
-AUTOMATIC = "automatic"
+from tournament.models.matches import AUTOMATIC
 
 
 def scores(event: Tournament, sheet: Sheet, absent: Collection[int]) -> list[int]:

@@ -77,7 +77,7 @@ def writing(tournament: Tournament, by: Author, action: str, **details: object) 
     with _sqlite_turn if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
         # The update comes first because it is the lock on both databases.
         event = Tournament.objects.filter(pk=tournament.pk)
-        if not event.update(revision=F("revision") + 1, stamp=uuid4()):
+        if not event.update(revision=F("revision") + 1, stamp=uuid4(), results_stamp=uuid4()):
             raise Refused(_("This event has been deleted."))
         write = Write(event.get(), by, action)
         write.note(**details)

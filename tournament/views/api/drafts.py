@@ -15,7 +15,7 @@ from scoring.games import scorer_for
 from scoring.verdicts import LONGEST_RECORD
 from scoring.writing import Draft, try_out
 from tournament.models import Match
-from tournament.services.forfeits import AUTOMATIC
+from tournament.models.matches import AUTOMATIC
 from tournament.views.api.bodies import Correction, Count
 
 LONGEST_REASON = 200

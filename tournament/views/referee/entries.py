@@ -64,7 +64,7 @@ def _save(request: HttpRequest, writing: Writing, draft: Draft) -> HttpResponse 
     except Refused as refusal:
         form.add_error(None, str(refusal))
     except DownstreamChange as change:
-        if official.is_organiser:
+        if official.is_organiser or not change.effects.played:
             return confirm_downstream(request, official.event, change.effects, writing.sheet_url)
         form.add_error(None, _("This would change who plays a match that has begun. Ask the organiser to enter it."))
     else:

@@ -15,6 +15,8 @@ from scoring.forms import EntryForm, Envelope
 from tournament.display.offline import OfflineDisplay
 from tournament.display.sheets import SheetDisplay
 from tournament.models import Match
+from tournament.services.draws import fix_draw
+from tournament.services.writing import Author
 from tournament.views.access import Official
 from tournament.views.referee.entrance import referee_view
 
@@ -44,6 +46,8 @@ def match_lists(request: HttpRequest, official: Official) -> dict[str, Any]:
 @require_safe
 @referee_view
 def sheet(request: HttpRequest, official: Official, match_id: int) -> HttpResponse:
+    if not official.event.has_fixed_draw() and official.matches().filter(pk=match_id).exists():
+        fix_draw(official.event, Author(official.name))
     return sheet_page(request, official, match_id)
 
 
