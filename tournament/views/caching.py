@@ -8,10 +8,9 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import wraps
-from typing import Any
+from functools import partial, wraps
+from typing import Any, overload
 
-from django.conf import settings
 from django.core.cache import cache
 from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified
@@ -24,13 +23,16 @@ from django.views.decorators.http import require_safe
 
 from tournament.digests import fingerprint
 from tournament.display.groups import GroupDisplay
+from tournament.display.pages import Page, page_html, page_view_of
 from tournament.models import Group, Tournament
 from tournament.release import release
 from tournament.right_of_way import RIGHT_OF_WAY
 from tournament.views.access import visible_event
 
-# A template and its context.
-Page = tuple[str, dict[str, Any]]
+__all__ = ["Page", "group_html", "page_html", "page_view_of", "public_page"]
+
+PageView = Callable[..., Page]
+View = Callable[..., HttpResponse]
 
 KEEP_SECONDS = 3600
 # With so many players, results come faster than a page is worth rendering, and rendering would starve the referees.
@@ -47,13 +49,23 @@ class Copy:
     good_until: float
 
 
-def public_page(view: Callable[..., Page]) -> Callable[..., HttpResponse]:
-    """The view takes the event and the address's other parts. Without the request, it cannot vary by reader."""
+@overload
+def public_page(view: PageView) -> View: ...
+@overload
+def public_page(*, running_scores: bool) -> Callable[[PageView], View]: ...
+def public_page(view: PageView | None = None, *, running_scores: bool = True) -> View | Callable[[PageView], View]:
+    """The view takes the event and the address's other parts. Without the request, it cannot vary by reader.
 
+    With `running_scores=False` the page shows nothing that a hand in mid-match changes, so its copy outlasts one.
+    """
+    return _cached(view, running_scores) if view else partial(_cached, running_scores=running_scores)
+
+
+def _cached(view: PageView, running_scores: bool) -> View:
     @require_safe
     @wraps(view)
     def serve(request: HttpRequest, slug: str, **parts: Any) -> HttpResponse:
-        uuid, stamp, is_public = _glance_at(slug)
+        uuid, stamp, is_public = _glance_at(slug, "stamp" if running_scores else "results_stamp")
         if not is_public:
             visible_event(request, slug)
         key = fingerprint(uuid, get_language(), request.path)
@@ -76,16 +88,6 @@ def public_page(view: Callable[..., Page]) -> Callable[..., HttpResponse]:
     return serve
 
 
-def page_view_of(routed: Callable[..., Any]) -> Callable[..., Page] | None:
-    """What `public_page` wrapped, if an address leads to such a page."""
-    return getattr(routed, "page_view", None)
-
-
-def page_html(page: Page, event: Tournament, path: str, **extra: object) -> str:
-    template, context = page
-    return render_to_string(template, {"event": event, "path": path, "origin": settings.PUBLIC_URL, **extra, **context})
-
-
 def group_html(group: Group, template: str) -> SafeString:
     key = fingerprint(group.stage.tournament.uuid, group.pk, group.stamp, template, get_language())
     html: str | None = cache.get(key)
@@ -95,10 +97,10 @@ def group_html(group: Group, template: str) -> SafeString:
     return mark_safe(html)
 
 
-def _glance_at(slug: str) -> tuple[object, object, bool]:
+def _glance_at(slug: str, stamp: str) -> tuple[object, object, bool]:
     """In SQL, because every spectator's poll comes here, and the ORM would cost more than all the rest of it."""
     with connection.cursor() as cursor:
-        cursor.execute("SELECT uuid, stamp, is_public FROM tournament_tournament WHERE slug = %s", [slug])
+        cursor.execute(f"SELECT uuid, {stamp}, is_public FROM tournament_tournament WHERE slug = %s", [slug])
         found: tuple[object, object, bool] | None = cursor.fetchone()
     if found is None:
         raise Http404

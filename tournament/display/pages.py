@@ -1,0 +1,22 @@
+"""A public page is a function of its event and address alone, so it can be rendered with no request."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.template.loader import render_to_string
+
+from tournament.models import Tournament
+
+# A template and its context.
+Page = tuple[str, dict[str, Any]]
+
+
+def page_view_of(routed: Callable[..., Any]) -> Callable[..., Page] | None:
+    """What `public_page` wrapped, if an address leads to such a page."""
+    return getattr(routed, "page_view", None)
+
+
+def page_html(page: Page, event: Tournament, path: str, **extra: object) -> str:
+    template, context = page
+    return render_to_string(template, {"event": event, "path": path, "origin": settings.PUBLIC_URL, **extra, **context})
