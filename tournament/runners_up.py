@@ -1,8 +1,9 @@
+from collections import defaultdict
 from functools import cached_property
 
 from scoring.league import Table, rank_across
-from tournament.models import Lot, Player, Stage
-from tournament.standings import Standing, Tier, lot_orders, tiers_of, ties_within
+from tournament.models import Lot, Player, Slot, Stage
+from tournament.standings import Standing, Tier, lot_orders, standings_of, tiers_of, ties_within
 
 
 class RunnersUp:
@@ -20,11 +21,15 @@ class RunnersUp:
     @cached_property
     def origins(self) -> dict[int, Standing]:
         """Each candidate's group."""
+        if not self.is_complete:
+            return {}
+        kept = defaultdict(list)
+        for slot in Slot.objects.filter(source_group__stage=self.stage, is_kept=True):
+            if slot.source_group_id != self.reseating:
+                kept[slot.source_group_id].append(slot.player_id)
         origins: dict[int, Standing] = {}
-        for group in self.stage.groups.all() if self.is_complete else ():
-            standing = Standing(group)
-            kept = [] if group.pk == self.reseating else list(group.feeds.filter(is_kept=True))
-            through = [slot.player_id for slot in kept] or standing.finishers[: self.stage.advance]
+        for standing in standings_of(self.stage.groups.all()):
+            through = kept[standing.group.pk] or standing.finishers[: self.stage.advance]
             origins |= dict.fromkeys([player for player in standing.finishers if player not in through][:1], standing)
         return origins
 

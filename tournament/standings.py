@@ -1,63 +1,55 @@
 """Where a group stands. Always derived from the sheets and the organiser's rulings, never stored."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import groupby
-from typing import NamedTuple
 
-from django.db.models import TextField
-from django.db.models.functions import Cast
+from django.db.models import prefetch_related_objects
 
 from scoring.league import Exact, Meeting, Row, Table, exact, rank
 from tournament.formats.fixtures import Part
-from tournament.models import Adjustment, Group, Lot, Match, Occupant, Player, Seat, Slot, Vacancy
+from tournament.group_records import GroupRecords
+from tournament.group_records import Played as Played
+from tournament.models import Adjustment, Group, Lot, Match, Occupant, Player, Slot, Stage, Vacancy
 
 # Players who share a rank, by primary key.
 Tier = tuple[int, ...]
 
 
-class Played(NamedTuple):
-    """The little of a match that standings need: light enough to load thousands."""
+def standings_of(groups: Iterable[Group]) -> list["Standing"]:
+    """In the order given. However many groups there are, their standings share one handful of queries.
 
-    pk: int
-    round: int
-    part: str
-    status: str
-    players: tuple[int, ...]
-    meeting: Meeting[int] | None
-
-
-@lru_cache(maxsize=8192)
-def _played(players: Tier, bye_wins: bool, pk: int, round_: int, part: str, status: str, *result: str) -> Played:
-    """Remembered by its contents, since a large Swiss is read again after each result, with one match changed."""
-    meeting = None
-    if status == Match.Status.FINISHED:
-        scores, places, tallies = map(json.loads, result)
-        meeting = Meeting(players, tuple(scores), tuple(places), tallies)
-    elif status == Match.Status.BYE and bye_wins and len(players) == 1:
-        meeting = Meeting(players, (0,), (1,))
-    return Played(pk, round_, part, status, players, meeting)
+    Like a single `Standing`, they read on first use: to compare with a later state, take the values before writing.
+    """
+    groups = list(groups)
+    prefetch_related_objects(groups, "stage__tournament")
+    records = GroupRecords(groups)
+    return [Standing(group, records) for group in groups]
 
 
 class Standing:
-    def __init__(self, group: Group) -> None:
+    def __init__(self, group: Group, records: GroupRecords | None = None) -> None:
         self.group = group
         self.stage = group.stage
+        self.records = records or GroupRecords([group])
+
+    @property
+    def next_stage(self) -> Stage | None:
+        return self.records.stage_after(self.stage)
 
     @cached_property
     def slots(self) -> list[Slot]:
-        return list(self.group.slots.all())
+        return self.records.slots[self.group.pk]
 
     @cached_property
     def players(self) -> dict[int, Player]:
-        return {each.pk: each for each in Player.objects.filter(slots__group=self.group).order_by("slots__position")}
+        return {slot.player.pk: slot.player for slot in self.slots if slot.player}
 
     @cached_property
     def _departures(self) -> dict[int, str]:
-        return dict(self.group.slots.exclude(departure="").exclude(player=None).values_list("player", "departure"))
+        return {slot.player_id: slot.departure for slot in self.slots if slot.player_id and slot.departure}
 
     @cached_property
     def departed(self) -> set[int]:
@@ -69,18 +61,7 @@ class Standing:
 
     @cached_property
     def matches(self) -> list[Played]:
-        seated = defaultdict(list)
-        seats = Seat.objects.filter(match__group=self.group, player__isnull=False)
-        for match, player in seats.values_list("match", "player"):
-            seated[match].append(player)
-        result = (Cast(f"sheet__{column}", TextField()) for column in ("scores", "places", "tallies"))
-        current = self.group.matches.current().order_by("round", "number")
-        # A Swiss bye is a win, where a rest in a league is nothing.
-        bye_wins = self.stage.shape.is_paired_by_round
-        return [
-            _played(tuple(seated[row[0]]), bye_wins, *row)
-            for row in current.values_list("pk", "round", "part", "status", *result)
-        ]
+        return self.records.matches[self.group.pk]
 
     @cached_property
     def meetings(self) -> list[Meeting[int]]:
@@ -89,13 +70,11 @@ class Standing:
 
     @cached_property
     def lots(self) -> dict[Lot, list[int]]:
-        return lot_orders(self.group.lots.all(), self.players)
+        return lot_orders(self.records.lots[self.group.pk], self.players)
 
     @cached_property
     def adjustments(self) -> list[Adjustment]:
-        """From the whole stage, since a new draw may have moved their player here."""
-        in_stage = Adjustment.objects.filter(group__stage=self.stage).select_related("player")
-        return [each for each in in_stage if each.player_id in self.players]
+        return [each for each in self.records.adjustments[self.stage.pk] if each.player_id in self.players]
 
     @cached_property
     def table(self) -> Table[int]:
@@ -109,7 +88,7 @@ class Standing:
     @cached_property
     def tiers(self) -> list[Tier]:
         """Best first, without those who left. One who withdraws from the last stage keeps what they had earned."""
-        out = {pk for pk in self.departed if not self.stage.is_last or self.players[pk].is_disqualified}
+        out = {pk for pk in self.departed if self.next_stage or self.players[pk].is_disqualified}
         ranked = self._tiers_by_progress() if self.stage.shape.is_bracket else tiers_of(self.table)
         if self.stage.shape.is_bracket and ranked:
             out |= {pk for pk in ranked[0] if pk in self.departed and not self._won_last_match(pk)}
@@ -131,10 +110,10 @@ class Standing:
     @cached_property
     def is_complete(self) -> bool:
         """Nothing is left to play."""
-        if self.group.matches.open().exists() or any(slot.occupant is Vacancy.PENDING for slot in self.slots):
+        if self.records.has_open_match(self.group.pk) or any(slot.occupant is Vacancy.PENDING for slot in self.slots):
             return False
         # A lone player goes through, unless the event is still waiting for its players.
-        if len(self.slots) < 2 and not Match.objects.of(self.stage.tournament).filter(group__stage__number=1).exists():
+        if len(self.slots) < 2 and self.stage.tournament_id not in self.records.drawn_events:
             return False
         return not self.has_rounds_to_pair
 
@@ -142,7 +121,7 @@ class Standing:
     def has_rounds_to_pair(self) -> bool:
         if not self.stage.shape.is_paired_by_round or len(self.players) - len(self.departed) < 2:
             return False
-        return not self.group.matches.current().filter(round__gte=self.stage.rounds).exists()
+        return not self.matches or self.matches[-1].round < self.stage.rounds
 
     @cached_property
     def is_uneven(self) -> bool:
@@ -160,9 +139,9 @@ class Standing:
     @cached_property
     def blocking_ties(self) -> list[Tier]:
         """Dead ties that decide who goes through, whom they meet, or the title."""
-        at_stake = 1 if self.stage.is_last else self.stage.advance + bool(self.stage.wildcards)
         if not self.is_complete:
             return []
+        at_stake = self.stage.advance + bool(self.stage.wildcards) if self.next_stage else 1
         ties = ties_within(self.tiers, at_stake)
         if ties and self.seeding_is_moot():
             through = set(self.finishers[: self.stage.advance])
@@ -171,10 +150,10 @@ class Standing:
 
     def seeding_is_moot(self) -> bool:
         """Everyone who goes through meets everyone else next, so their order needs no lot."""
-        after = self.stage.neighbour(+1)
+        after = self.next_stage
         if after is None or after.group_count > 1:
             return False
-        field = Slot.objects.filter(group__stage=after).count()
+        field = self.records.field_sizes[after.pk]
         return after.shape.is_round_robin or field <= (after.seats if after.shape.has_tables else 2)
 
     @property

@@ -1,0 +1,122 @@
+"""The stored rows that standings are worked out from, read for many groups at once."""
+
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from django.db.models import Count, Exists, OuterRef, TextField
+from django.db.models.functions import Cast
+
+from scoring.league import Meeting
+from tournament.models import Adjustment, Group, Lot, Match, Slot, Stage
+
+
+class Played(NamedTuple):
+    """The little of a match that standings need: light enough to load thousands."""
+
+    pk: int
+    round: int
+    part: str
+    status: str
+    players: tuple[int, ...]
+    meeting: Meeting[int] | None
+
+
+class GroupRecords:
+    """Each kind of row is read when it is first asked for, in one query for all the groups, and then kept.
+
+    Unless a property says otherwise, its key is a group's primary key.
+    """
+
+    def __init__(self, groups: Sequence[Group]) -> None:
+        self._stage_of = {group.pk: group.stage for group in groups}
+        self._groups = list(self._stage_of)
+        self._events = {stage.tournament_id for stage in self._stage_of.values()}
+
+    @cached_property
+    def slots(self) -> dict[int, list[Slot]]:
+        slots = defaultdict(list)
+        for slot in Slot.objects.filter(group__in=self._groups).select_related("player"):
+            slots[slot.group_id].append(slot)
+        return slots
+
+    @cached_property
+    def matches(self) -> dict[int, list[Played]]:
+        result = (Cast(f"sheet__{column}", TextField()) for column in ("scores", "places", "tallies"))
+        current = Match.objects.current().filter(group__in=self._groups)
+        seats = current.order_by("round", "number", "pk", "seats__index").values_list(
+            "seats__player", "group", "pk", "round", "part", "status", *result
+        )
+        # A Swiss bye is a win, where a rest in a league is nothing.
+        bye_wins = {group: stage.shape.is_paired_by_round for group, stage in self._stage_of.items()}
+        matches = defaultdict(list)
+        for (group, *match), rows in groupby(seats, itemgetter(slice(1, None))):
+            matches[group].append(_played(tuple(row[0] for row in rows if row[0]), bye_wins[group], *match))
+        return matches
+
+    def has_open_match(self, group: int) -> bool:
+        """Every saved result asks this, and mostly needs nothing else, so it does not load the matches."""
+        if "matches" in self.__dict__:
+            return any(match.status in Match.OPEN for match in self.matches[group])
+        return group in self._with_open_match
+
+    @cached_property
+    def _with_open_match(self) -> set[int]:
+        if len(self._groups) == 1:
+            return set(self._groups if Match.objects.open().filter(group=self._groups[0]).exists() else ())
+        groups = Group.objects.filter(Exists(Match.objects.open().filter(group=OuterRef("pk"))), pk__in=self._groups)
+        return set(groups.order_by().values_list("pk", flat=True))
+
+    @cached_property
+    def lots(self) -> dict[int | None, list[Lot]]:
+        lots = defaultdict(list)
+        for lot in Lot.objects.filter(group__in=self._groups):
+            lots[lot.group_id].append(lot)
+        return lots
+
+    @cached_property
+    def adjustments(self) -> dict[int, list[Adjustment]]:
+        """By stage, since a new draw may have moved their player to another of its groups."""
+        adjustments = defaultdict(list)
+        stages = {stage.pk for stage in self._stage_of.values()}
+        for each in Adjustment.objects.filter(group__stage__in=stages).select_related("player", "group"):
+            adjustments[each.group.stage_id].append(each)
+        return adjustments
+
+    def stage_after(self, stage: Stage) -> Stage | None:
+        return self._stages.get((stage.tournament_id, stage.number + 1))
+
+    @cached_property
+    def _stages(self) -> dict[tuple[int, int], Stage]:
+        return {(each.tournament_id, each.number): each for each in Stage.objects.filter(tournament__in=self._events)}
+
+    @cached_property
+    def field_sizes(self) -> dict[int, int]:
+        """How many slots each stage has, by stage."""
+        stages = Stage.objects.filter(tournament__in=self._events).order_by()
+        return dict(stages.values_list("pk").annotate(size=Count("groups__slots")))
+
+    @cached_property
+    def drawn_events(self) -> set[int]:
+        """Those whose first stage has a match."""
+        matches = Match.objects.filter(group__stage=OuterRef("pk")).exclude(status=Match.Status.PROPOSED)
+        stages = Stage.objects.filter(Exists(matches), tournament__in=self._events, number=1)
+        return set(stages.values_list("tournament", flat=True))
+
+
+@lru_cache(maxsize=8192)
+def _played(
+    players: tuple[int, ...], bye_wins: bool, pk: int, round_: int, part: str, status: str, *result: str
+) -> Played:
+    """Remembered by its contents, since a large Swiss is read again after each result, with one match changed."""
+    meeting = None
+    if status == Match.Status.FINISHED:
+        scores, places, tallies = map(json.loads, result)
+        meeting = Meeting(players, tuple(scores), tuple(places), tallies)
+    elif status == Match.Status.BYE and bye_wins and len(players) == 1:
+        meeting = Meeting(players, (0,), (1,))
+    return Played(pk, round_, part, status, players, meeting)
