@@ -6,12 +6,14 @@ It reports problems and does not raise, because correcting one hand may leave la
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import reduce
 from typing import Protocol
 
 from games.contract import Data, HeadedMatch, Match, TableMatch
 from games.errors import Illegal, Malformed, RuleError
 from games.reading import whole, wholes
 from games.result import Ending, Result, places_by
+from scoring import headings
 
 MOST_SCORE = 9999
 
@@ -71,17 +73,18 @@ class Reading:
     def line(self, number: int) -> Line | None:
         return next((line for line in self.lines if line.entry.number == number), None)
 
+    def followed_by(self, entry: Written) -> "Reading":
+        """With one more entry at its end."""
+        try:
+            _hold_to_heading(entry, self)
+            line = Line(entry, self.state, step(self.state, entry.kind, entry.data))
+        except RuleError as problem:
+            line = Line(entry, self.state, self.state, problem)
+        return Reading((*self.lines, line), line.after)
+
 
 def fold(start: Match, entries: Sequence[Written]) -> Reading:
-    state, lines = State(start), []
-    for entry in standing(entries):
-        try:
-            line = Line(entry, state, step(state, entry.kind, entry.data))
-        except RuleError as problem:
-            line = Line(entry, state, state, problem)
-        lines.append(line)
-        state = line.after
-    return Reading(tuple(lines), state)
+    return reduce(Reading.followed_by, standing(entries), Reading((), State(start)))
 
 
 def heading_of(state: State, kind: str) -> str:
@@ -89,6 +92,20 @@ def heading_of(state: State, kind: str) -> str:
     if kind not in tuple(Kind) and isinstance(state.match, HeadedMatch):
         return state.match.heading(kind)
     return str(kind)
+
+
+def entered_as(entry: Written) -> str:
+    """Its heading. Blank for one from before entries had headings."""
+    return getattr(entry, "heading", "")
+
+
+def _hold_to_heading(entry: Written, earlier: Reading) -> None:
+    # Past the end nothing is due, and the better reason is that the match is over.
+    if not entered_as(entry) or earlier.state.result:
+        return
+    last_play = next((line for line in reversed(earlier.lines) if line.entry.kind not in tuple(Kind)), None)
+    follows = entered_as(last_play.entry) if last_play and not last_play.problem else None
+    headings.require_still(entered_as(entry), heading_of(earlier.state, entry.kind), follows)
 
 
 def not_undone(entries: Sequence[Written]) -> list[Written]:

@@ -5,7 +5,8 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from games.errors import Illegal
-from scoring.fold import Kind, Reading, fold, heading_of, not_undone, standing
+from scoring import headings
+from scoring.fold import Kind, Reading, entered_as, fold, heading_of, not_undone, standing
 from scoring.models import Entry, Sheet
 
 MOST_ENTRIES = 500
@@ -73,11 +74,24 @@ def try_out(sheet: Sheet, draft: Draft) -> tuple[Entry, Reading]:
         raise Illegal("sheet_full", most=MOST_ENTRIES)
     entry = Entry(sheet=sheet, uuid=draft.uuid, number=len(entries) + 1, kind=draft.kind, data=draft.data)
     entry.replaces = _target(sheet, draft, entries)
-    reading = fold(sheet.start(), [*entries, entry])
+    so_far = fold(sheet.start(), entries)
+    entry.heading = _heading(entry, draft.heading, so_far)
+    reading = fold(sheet.start(), [*entries, entry]) if entry.replaces else so_far.followed_by(entry)
     if (line := reading.line(entry.number)) and line.problem:
         raise line.problem
-    entry.heading = heading_of(line.before, entry.kind) if line else entry.kind
     return entry, reading
+
+
+def _heading(entry: Entry, sent_as: str, reading: Reading) -> str:
+    """What the entry is, which must be what it was sent as. A correction is whatever its target was."""
+    if entry.kind in tuple(Kind):
+        return str(entry.kind)
+    target = reading.line(entry.replaces) if entry.replaces else None
+    before = target.before if target else reading.state
+    due = heading_of(before, entry.kind)
+    if sent_as and not before.result:
+        headings.require_as_sent(sent_as, due)
+    return (entered_as(target.entry) if target and target.entry.kind not in tuple(Kind) else "") or due
 
 
 def _target(sheet: Sheet, draft: Draft, entries: list[Entry]) -> int | None:

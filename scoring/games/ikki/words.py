@@ -7,7 +7,12 @@ from games.ikki.match import PRINCESSES, Deal, Match, Purpose
 from scoring.forms import Names
 from scoring.wording import Words, listed
 
-TERMS: Words = {PRINCESSES: _("princesses")}
+TERMS: Words = {
+    PRINCESSES: _("princesses"),
+    Purpose.GAME: _("a new game"),
+    Purpose.REPLAY: _("a replay"),
+    Purpose.DECIDER: _("a deciding game"),
+}
 
 ERRORS: Words = {
     "impossible_score": _("%(score)d is impossible. The 5 always ends face up, so the most is %(most)d. Count again."),

@@ -58,7 +58,14 @@ DEPTH_NAMES: Words = {
     "moves": pgettext_lazy("depth of checking", "moves"),
 }
 
-TERMS: Words = {**ATTRIBUTE_NAMES, **YAKU_NAMES}
+_HEADING_WORDS: Words = {
+    "hand": _("a hand"),
+    "dealer": _("the choice of dealer"),
+    "so_far": _("the score so far"),
+    "last_hand": _("the call of the last hand"),
+}
+
+TERMS: Words = {**ATTRIBUTE_NAMES, **YAKU_NAMES, **_HEADING_WORDS}
 
 ERRORS: Words = {
     "too_many_cards": _("%(held)d cards of %(attributes)s are too many: a deck has at most %(most)d."),
