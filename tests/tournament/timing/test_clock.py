@@ -4,6 +4,7 @@ from django.core.cache import cache
 from tests.events import ORGANISER, match_of, referee, write
 from tests.tournament.timing.hall import HOURS, advice, at, cup, finish, match_at, text, url
 from tournament.display.timing import calls, clock_of, match_clock, round_clock
+from tournament.models import Match
 from tournament.services import events, players, stages
 from tournament.services.players import Entrant
 from tournament.services.timing import clock, tables
@@ -117,3 +118,22 @@ def test_its_round_keeps_its_pairings_before_any_entry(event):
         stages.draw_groups(event.stages.first(), ORGANISER, "random")
     assert [(call.table, call.match.pk, call.match.round) for call in calls(event)] == before
     assert not [cut for cut in advice(event).cuts if cut.fix.kind == "groups"]
+
+
+def test_a_fresh_clock_for_the_second_sitting_drops_the_extensions_of_the_first(owner, wall, desk):
+    event = cup(owner, rules={"time_limit": 20}, tables=2, changeover=3, **HOURS)
+    wall.set("13:00")
+    desk.post(url("start_clock", event), {"minutes": 20})
+    wall.set("13:20")
+    finish(event, 1, 2)
+    desk.post(url("clear_clock", event))
+    desk.post(url("start_clock", event), {"minutes": 20})
+    assert [deadline(event, match_at(event, table)) for table in (1, 2)] == [at("13:40"), at("13:40")]
+
+
+@pytest.mark.parametrize(("hall", "timed"), [({"tables": 2}, 2), ({"briefing": 0}, 4)])
+def test_the_matches_that_were_on_a_cleared_clock_stay_under_way(hall, timed):
+    event = cup(**hall)
+    clock.start(event, ORGANISER, 20)
+    clock.clear(event, ORGANISER)
+    assert [(match.round, match.was_timed) for match in Match.objects.under_way(event)] == [(1, True)] * timed

@@ -35,7 +35,7 @@ def call_matches(event: Tournament) -> set[int]:
         return set()
     clock: Clock | None = getattr(schedule, "clock", None)
     if clock and not Match.objects.open().filter(group__stage=clock.stage_id, round=clock.round).exists():
-        clock.delete()
+        remove_clock(clock)
         clock = None
     candidates = _candidates(event, schedule) if schedule.tables else []
     tables = _assign(candidates, schedule.tables or 0, _still_away(event))
@@ -43,6 +43,12 @@ def call_matches(event: Tournament) -> set[int]:
     if clock:
         give_whole_limit(clock, [each.match for each in candidates if each.match in tables and not each.table])
     return moved
+
+
+def remove_clock(clock: Clock) -> None:
+    """Extensions go with it, since they were counted from its deadline."""
+    Sitting.objects.filter(match__group__stage=clock.stage_id, match__round=clock.round).update(extra_minutes=0)
+    clock.delete()
 
 
 def give_whole_limit(clock: Clock, called: list[int]) -> None:

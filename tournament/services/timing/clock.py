@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from tournament.models import Match, Tournament
 from tournament.models.timing import MOST_MINUTES, Clock, Schedule, Sitting
 from tournament.services.results import fresh_match
-from tournament.services.timing.calling import current_round
+from tournament.services.timing.calling import current_round, remove_clock
 from tournament.services.writing import Author, Refused, Write, writing
 
 
@@ -45,7 +45,8 @@ def resume(event: Tournament, by: Author) -> None:
 
 def clear(event: Tournament, by: Author) -> None:
     with writing(event, by, "clock_cleared") as write:
-        _clock(write).delete()
+        Match.objects.on_the_clock(write.tournament).update(was_timed=True)
+        remove_clock(_clock(write))
 
 
 def extend(match: Match, by: Author, minutes: int) -> None:
