@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from tournament.formats import FORMATS
+from tournament.formats.league import MOST_MATCHES
 from tournament.models import SignUp, Tournament
 from tournament.outlines import OUTLINES
 from tournament.planning.programme import Programme, StagePlan
 from tournament.planning.sketch import field_sizes, sketch
-from tournament.services.layout import MOST_MATCHES
 
 
 def with_expected_field(programme: Programme, event: Tournament) -> Programme:

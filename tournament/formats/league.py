@@ -1,10 +1,17 @@
 """Round robins."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
 from tournament.formats.fixtures import Fixture, Options, Position
 from tournament.formats.matching import best_pairs
+
+# In one league stage.
+MOST_MATCHES = 20_000
+# Up to this many matches, a league that gains some has all its rounds worked out again.
+MOST_REFITTED = 1000
+
+Pair = tuple[int, int]
 
 
 def fixtures(size: int, options: Options) -> list[Fixture]:
@@ -46,3 +53,73 @@ def fit_into_rounds(pairs: Sequence[tuple[int, int]], busy: Mapping[int, Collect
             rounds[free[pair]] = number
             del waiting[free[pair]]
     return rounds
+
+
+def add_to_rounds(
+    planned: Sequence[tuple[Pair, int]], added: Sequence[Pair], busy: Mapping[int, Collection[int]]
+) -> list[int]:
+    """A round for each planned pair, which comes with its present one, and then for each added pair.
+
+    Fitting them all afresh packs the rounds best, but takes seconds in a large league. There, few pairs move.
+    """
+    if len(planned) + len(added) <= MOST_REFITTED:
+        return fit_into_rounds([*(pair for pair, _round in planned), *added], busy)
+    diary = _Diary(planned, busy)
+    for pair in added:
+        diary.add(pair)
+    return diary.rounds
+
+
+class _Diary:
+    """Who plays in which round. Pairs are known by their index."""
+
+    def __init__(self, planned: Sequence[tuple[Pair, int]], busy: Mapping[int, Collection[int]]) -> None:
+        self.pairs = [pair for pair, _round in planned]
+        self.rounds = [number for _pair, number in planned]
+        # For each position: a bit for each round that it plays in. There is no round 0.
+        self.taken: dict[int, int] = defaultdict(lambda: 1)
+        # For each position: its pairs that may move, by round.
+        self.movable: dict[int, dict[int, int]] = defaultdict(dict)
+        for number, positions in busy.items():
+            for position in positions:
+                self.taken[position] |= 1 << number
+        self.last = max(busy, default=0)
+        for index, number in enumerate(self.rounds):
+            self._put(index, number)
+
+    def add(self, pair: Pair) -> None:
+        """In the first round that both have free, unless moving one other pair would end the league sooner."""
+        number = self._first_free(pair)
+        if number > self.last and (ways := self._ways_to_make_room(pair)):
+            later, moved = min(ways)
+            if later < number:
+                number = self.rounds[moved]
+                self._lift(moved)
+                self._put(moved, later)
+        self.pairs.append(pair)
+        self.rounds.append(number)
+        self._put(len(self.pairs) - 1, number)
+
+    def _ways_to_make_room(self, pair: Pair) -> list[tuple[int, int]]:
+        """Where each pair could go that holds one of these two in a round that the other has free."""
+        return [
+            (self._first_free(self.pairs[index]), index)
+            for one, other in (pair, pair[::-1])
+            for number, index in self.movable[one].items()
+            if not self.taken[other] >> number & 1
+        ]
+
+    def _first_free(self, pair: Pair) -> int:
+        taken = self.taken[pair[0]] | self.taken[pair[1]]
+        return (~taken & (taken + 1)).bit_length() - 1
+
+    def _put(self, index: int, number: int) -> None:
+        self.rounds[index], self.last = number, max(self.last, number)
+        for position in self.pairs[index]:
+            self.taken[position] |= 1 << number
+            self.movable[position][number] = index
+
+    def _lift(self, index: int) -> None:
+        for position in self.pairs[index]:
+            self.taken[position] &= ~(1 << self.rounds[index])
+            del self.movable[position][self.rounds[index]]
