@@ -1,7 +1,7 @@
 """What every page shares: its security policy, its choice of language, and the most that it may be sent."""
 
 from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
@@ -11,7 +11,6 @@ from django.utils import translation
 from django.utils.cache import patch_vary_headers
 
 from tournament.archive.limits import MOST_BYTES
-from tournament.right_of_way import RIGHT_OF_WAY
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -63,14 +62,6 @@ def _remember(response: HttpResponseBase, language: str) -> None:
         secure=settings.LANGUAGE_COOKIE_SECURE,
         samesite="Lax",
     )
-
-
-def saves_first(get_response: Handler) -> Handler:
-    def middleware(request: HttpRequest) -> HttpResponseBase:
-        with nullcontext() if request.method in ("GET", "HEAD") else RIGHT_OF_WAY.taken():
-            return get_response(request)
-
-    return middleware
 
 
 def limited_body(get_response: Handler) -> Handler:
