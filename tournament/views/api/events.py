@@ -6,18 +6,22 @@ from typing import Any, Literal
 from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
+from django.views.decorators.http import conditional_page
 from ninja import Router
+from ninja.decorators import decorate_view
 from ninja.errors import HttpError
 from pydantic import BaseModel, Field
 
 from scoring.spreadsheets.standings import standing
 from tournament.models import Group, Match, Stage, Tournament
+from tournament.placings import placings
 from tournament.runners_up import RunnersUp
 from tournament.services import events
-from tournament.standings import Standing
+from tournament.standings import Standing, standings_of
 from tournament.views.api.access import author, caller, own_event, readable_event
 from tournament.views.api.errors import as_bad_input, by_the_rules_of
 from tournament.views.api.plans import NewEvent
+from tournament.views.api.reading import public_read
 
 router = Router(tags=["Events"])
 
@@ -50,7 +54,15 @@ class Event(ListedEvent):
     awaiting: list[Awaited] = Field(description="Rulings without which the event cannot go on.")
 
 
+class FinalPlace(BaseModel):
+    place: int | None = Field(
+        description="Shared if level. Null for one who was disqualified, or left without a place."
+    )
+    player: str
+
+
 @router.get("", auth=None, response=list[ListedEvent], summary="List the public events, and your drafts")
+@decorate_view(conditional_page)
 def list_events(request: HttpRequest) -> list[ListedEvent]:
     organiser = caller(request)
     visible = Q(is_public=True) | Q(organisers=organiser) if organiser else Q(is_public=True)
@@ -66,6 +78,7 @@ def create_event(request: HttpRequest, body: NewEvent) -> Event:
 
 
 @router.get("/{slug:slug}", auth=None, response=Event, summary="Read an event, its champion and what it waits for")
+@public_read(running_scores=True)
 def read_event(request: HttpRequest, slug: str) -> Event:
     return described(readable_event(request, slug))
 
@@ -76,14 +89,23 @@ def delete_event(request: HttpRequest, slug: str) -> None:
 
 
 @router.get("/{slug:slug}/standings", auth=None, response=list[dict[str, Any]], summary="Read the standings")
+@public_read(running_scores=False)
 def read_standings(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
     """The rows of `standings --format json`, each with its `stage`. A bracket ranks by how far each player got."""
     groups = Group.objects.filter(stage__tournament=readable_event(request, slug)).select_related("stage__tournament")
     return [
         {"stage": found.stage.number, **standing(found.group.name, found.players[row.player].name, row)}
-        for found in map(Standing, groups)
+        for found in standings_of(groups)
         for row in found.ranked_rows
     ]
+
+
+@router.get("/{slug:slug}/placings", auth=None, response=list[FinalPlace], summary="Read the final placings")
+@public_read(running_scores=False)
+def read_placings(request: HttpRequest, slug: str) -> list[FinalPlace]:
+    """Best first, as the results page has them. Empty until the event is over."""
+    event = readable_event(request, slug)
+    return [FinalPlace(place=each.place, player=each.player.name) for each in placings(event)] if event.champion else []
 
 
 def described(event: Tournament) -> Event:
@@ -112,10 +134,10 @@ def _listed(event: Tournament) -> ListedEvent:
 
 def _awaited(stage: Stage) -> Iterator[Awaited]:
     rankings: list[tuple[str | None, Standing | RunnersUp]] = [(None, RunnersUp(stage))] if stage.wildcards else []
-    for group in stage.groups.filter(is_settled=False).exclude(matches__status__in=Match.OPEN):
-        rankings.append((group.name, found := Standing(group)))
+    for found in standings_of(stage.groups.filter(is_settled=False).exclude(matches__status__in=Match.OPEN)):
+        rankings.append((found.group.name, found))
         if found.awaits_acceptance:
-            yield Awaited(ruling="accept", stage=stage.number, group=group.name, players=[])
+            yield Awaited(ruling="accept", stage=stage.number, group=found.group.name, players=[])
     for name, ranking in rankings:
         for tie in ranking.blocking_ties:
             players = [ranking.players[player].name for player in tie]

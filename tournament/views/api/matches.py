@@ -13,6 +13,7 @@ from tournament.views.api.access import author, own_event, readable_event
 from tournament.views.api.bodies import Correction
 from tournament.views.api.drafts import NewEntry, Result, Undo
 from tournament.views.api.errors import by_the_rules_of
+from tournament.views.api.reading import public_read
 from tournament.views.api.sheets import ListedMatch, ScoreSheet, listed, matches_of, score_sheet
 
 router = Router(tags=["Matches"])
@@ -24,11 +25,13 @@ class Confirmation(Correction):
 
 
 @router.get("/{slug:slug}/matches", auth=None, response=list[ListedMatch], summary="List the matches, in order of play")
+@public_read(running_scores=True)
 def list_matches(request: HttpRequest, slug: str) -> list[ListedMatch]:
     return listed(matches_of(readable_event(request, slug)))
 
 
 @router.get(MATCH, auth=None, response=ScoreSheet, summary="Read a match, hand by hand")
+@public_read(running_scores=True)
 def read_match(request: HttpRequest, slug: str, match_id: int) -> ScoreSheet:
     return score_sheet(_find(readable_event(request, slug), match_id).pk)
 

@@ -15,6 +15,7 @@ from tournament.services.players import LONGEST_NAME, LONGEST_NOTE, Entrant
 from tournament.views.api.access import author, own_event, readable_event
 from tournament.views.api.bodies import Body, Correction, Count, OneLine
 from tournament.views.api.errors import as_bad_input
+from tournament.views.api.reading import public_read
 
 router = Router(tags=["Players"])
 PLAYER = "/{slug:slug}/players/{int:number}"
@@ -48,6 +49,7 @@ class Withdrawal(Reseating):
 
 
 @router.get("/{slug:slug}/players", auth=None, response=list[ListedPlayer], summary="List the players, by seed")
+@public_read(running_scores=False)
 def list_players(request: HttpRequest, slug: str) -> list[ListedPlayer]:
     return [_listed(player) for player in readable_event(request, slug).players.all()]
 

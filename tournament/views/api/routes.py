@@ -1,5 +1,10 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver
-from django.views.decorators.cache import never_cache
+from django.utils.cache import add_never_cache_headers
 from ninja import NinjaAPI
 
 from tournament.views.api import errors, events, matches, players, rulings
@@ -26,5 +31,16 @@ def urls() -> tuple[list[URLResolver | URLPattern], str, str]:
     patterns, app_name, namespace = api.urls
     for pattern in patterns:
         if isinstance(pattern, URLPattern):
-            pattern.callback = never_cache(errors.wording_wrong_methods(pattern.callback))
+            pattern.callback = _private_by_default(errors.wording_wrong_methods(pattern.callback))
     return patterns, app_name, namespace
+
+
+def _private_by_default(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def answer(request: HttpRequest, **parts: Any) -> HttpResponse:
+        response = view(request, **parts)
+        if "Cache-Control" not in response:
+            add_never_cache_headers(response)
+        return response
+
+    return answer
