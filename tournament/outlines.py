@@ -33,6 +33,11 @@ def _swiss_then_top_cut(players: int) -> Stages:
     return [swiss | {"advance": 8 if players > 24 else 4 if players > 8 else 2}, {"format": "knockout"}]
 
 
+def _double_elimination(players: int) -> Stages:
+    # Without a second final, the unbeaten finalist would be out after one loss.
+    return [{"format": "double_elimination", "final_reset": True}]
+
+
 def _tables_then_final_table(players: int) -> Stages:
     rounds = {"format": "tables", "seats": 3, "rounds": 4, "advance": 3}
     return [rounds, {"format": "tables", "seats": 3, "rounds": 1}] if players > 3 else [rounds]
@@ -42,7 +47,7 @@ OUTLINES = {
     "groups": Outline(_("Groups of about four, then finals"), _groups_then_finals),
     "league": Outline(_("One league"), lambda players: [{"format": "league"}]),
     "knockout": Outline(_("Knockout"), lambda players: [{"format": "knockout"}]),
-    "double_elimination": Outline(_("Double elimination"), lambda players: [{"format": "double_elimination"}]),
+    "double_elimination": Outline(_("Double elimination"), _double_elimination),
     "swiss": Outline(_("Swiss, then a top cut"), _swiss_then_top_cut),
     "tables": Outline(_("Tables of three, then a final table"), _tables_then_final_table),
 }

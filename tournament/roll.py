@@ -5,9 +5,21 @@ Who is waiting is derived, so a cancellation or a higher cap moves the next one 
 
 from dataclasses import dataclass
 
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
 from tournament.models import Player, Tournament
 from tournament.models.events import MOST_PLAYERS
 from tournament.models.signup import Registration, SignUp
+
+
+class Closure(models.TextChoices):
+    """Why sign-up is not being taken."""
+
+    BEGUN = "begun", _("Sign-up has closed, because play has begun.")
+    DRAWN = "drawn", _("Sign-up has closed, because the draw has been made.")
+    TIME = "time", _("Sign-up has closed, because its closing time has passed.")
+    OFF = "off", _("Sign-up is switched off.")
 
 
 @dataclass(frozen=True)
@@ -24,6 +36,12 @@ class Person:
     def key(self) -> str:
         """An id for a page, which stays the same while others join and leave."""
         return f"person-{self.name.encode().hex()}"
+
+    @property
+    def identities(self) -> list[str]:
+        """Unlike a name, these never pass to somebody else. The first outlasts a draw."""
+        rows = {"registration": self.registration, "player": self.player}
+        return [f"{kind}-{row.pk}" for kind, row in rows.items() if row]
 
     @property
     def is_present(self) -> bool:
@@ -44,6 +62,18 @@ class Roll:
         free = max(0, self.places - len(self.people))
         for position, each in enumerate(loose.values(), 1):
             self.people.append(Person(each.name, each.note, None, each, waiting=max(0, position - free)))
+
+    @property
+    def closure(self) -> Closure | None:
+        event = self.signup.tournament
+        if self.signup.is_taking():
+            return None
+        if event.is_begun():
+            return Closure.BEGUN
+        if self.signup.is_open:
+            return Closure.TIME
+        latest = event.changes.filter(action__in=["signup_changed", "drawn_from_present"]).first()
+        return Closure.DRAWN if latest and latest.action == "drawn_from_present" else Closure.OFF
 
     @property
     def placed(self) -> list[Person]:

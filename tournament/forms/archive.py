@@ -1,10 +1,12 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from tournament.forms.addresses import AddressField
+
 
 class ArchiveForm(forms.Form):
     archive = forms.FileField(label=_("Archive"), widget=forms.FileInput(attrs={"accept": ".json,application/json"}))
-    slug = forms.SlugField(
+    slug = AddressField(
         label=_("Address"),
         max_length=60,
         required=False,

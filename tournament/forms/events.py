@@ -9,10 +9,12 @@ from django.utils.translation import gettext_lazy as _
 from games.registry import GAMES
 from scoring.fields import WholeNumberField
 from scoring.games import Preset, scorer_for
+from tournament.forms.addresses import AddressField
 from tournament.forms.players import EntrantsField
 from tournament.models import Stage, Tournament
 from tournament.outlines import OUTLINES
 from tournament.services.events import EventPlan
+from tournament.services.remembering import Memory
 from tournament.services.stages import new_seed
 
 DEFAULT_PRESET = "standard"
@@ -59,6 +61,9 @@ class NewEventForm(forms.Form):
         stages[0] |= {"draw": Stage.Draw.RANDOM, "draw_seed": new_seed()}
         if len(stages) > 1:
             stages[-1]["rules"] = preset.final_rules
+        # For a later format, where this one has no final or another number of groups.
+        final = {"rules": preset.final_rules} if len(stages) == 1 else None
+        memory = Memory.model_validate({"final": final, "group_names": dict(enumerate(preset.group_names, 1))})
         return EventPlan(
             name=data["name"],
             game=game,
@@ -66,7 +71,7 @@ class NewEventForm(forms.Form):
             stages=stages,
             rules=preset.rules,
             group_names=preset.group_names if stages[0].get("group_count") == len(preset.group_names) else (),
-            settings={"is_public": not data["is_draft"], "outline": outline},
+            settings={"is_public": not data["is_draft"], "outline": outline, "remembered": memory.as_json()},
         )
 
 
@@ -88,7 +93,8 @@ class SettingsForm(forms.ModelForm[Tournament]):
             "players_may_score",
             "needs_second_person",
         ]
-        field_classes = {"forfeit_score": WholeNumberField}
+        field_classes = {"slug": AddressField, "forfeit_score": WholeNumberField}
+        error_messages = {"slug": {"unique": _("Another event already has this address. Choose another.")}}
         widgets = {"description": forms.Textarea(attrs={"rows": 3})}
         help_texts = {"slug": _("The public page is at /t/ADDRESS/. Changing it breaks links already handed out.")}
 

@@ -9,6 +9,7 @@ from django.http import QueryDict
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from tournament.forms.addresses import AddressField
 from tournament.forms.players import NO_NOTE, EntrantsField, read_entrant
 from tournament.models import Player, Tournament
 from tournament.models.series import Series, default_points
@@ -47,7 +48,8 @@ class SeriesForm(forms.ModelForm[Series]):
     class Meta:
         model = Series
         fields = ["name", "slug", "events", "points", "organisers"]
-        field_classes = {"events": EventsField}
+        field_classes = {"slug": AddressField, "events": EventsField}
+        error_messages = {"slug": {"unique": _("Another series already has this address. Choose another.")}}
         widgets = {"events": forms.CheckboxSelectMultiple, "organisers": forms.CheckboxSelectMultiple}
         labels = {"organisers": _("Organisers")}
         help_texts = {

@@ -69,8 +69,8 @@ class DrawForm(forms.Form):
 
     def __init__(self, data: Any, event: Tournament) -> None:
         first = event.stages.all()[0]
-        # An event that has had players has a format that its organiser may have tuned.
-        outline = event.outline if event.players.count() < 2 else ""
+        # Groups made by hand are kept, and an event that was shaped by hand has no outline.
+        outline = "" if first.draw == Stage.Draw.BY_HAND else event.outline
         super().__init__(data, initial={"method": first.draw, "outline": outline})
         methods = {Stage.Draw.RANDOM: Stage.Draw.RANDOM.label, Stage.Draw.SEEDED: Stage.Draw.SEEDED.label}
         if first.draw == Stage.Draw.BY_HAND:

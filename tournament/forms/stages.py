@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from scoring.fields import PointsField, WholeNumberField
 from scoring.league import TIEBREAKS
 from tournament.display.tiebreaks import name_of
+from tournament.formats import FORMATS
 from tournament.models import Stage, Tournament
 from tournament.outlines import OUTLINES
 
@@ -17,7 +18,13 @@ POINTS = ["win_points", "draw_points", "loss_points"]
 
 
 class StageForm(forms.ModelForm[Stage]):
-    """The stylesheet shows each `for-FORMAT` block only while that format is chosen."""
+    """The stylesheet shows each `for-FORMAT` block only while that format is chosen.
+
+    What is hidden can be neither seen nor mended, so it is not checked and not saved.
+    """
+
+    # A browser refuses to send a form with an empty required field, even one that it does not show.
+    use_required_attribute = False
 
     class Meta:
         model = Stage
@@ -43,6 +50,8 @@ class StageForm(forms.ModelForm[Stage]):
         super().__init__(data, instance=stage)
         self.fields["name"].widget.attrs["placeholder"] = str(stage)
         self.tiebreak_fields = self._add_tiebreaks(stage)
+        if stage.format != Stage.Kind.DOUBLE_ELIMINATION:
+            self.initial["final_reset"] = True
         if stage.is_last:
             del self.fields["advance"], self.fields["wildcards"]
         self.helper = FormHelper()
@@ -78,8 +87,30 @@ class StageForm(forms.ModelForm[Stage]):
             )
         return names
 
+    def clean(self) -> dict[str, Any]:
+        # Without a format there is no telling which fields were shown.
+        for name in self._hidden_for(self.cleaned_data.get("format", self.instance.format)):
+            self.cleaned_data.pop(name, None)
+            self.errors.pop(name, None)
+        return self.cleaned_data
+
+    def _hidden_for(self, kind: str) -> list[str]:
+        shape = FORMATS[kind]
+        is_shown = {
+            "rounds": shape.is_paired_by_round or shape.has_tables,
+            "seats": shape.has_tables,
+            "legs": kind == Stage.Kind.LEAGUE,
+            "third_place": kind == Stage.Kind.KNOCKOUT,
+            "final_reset": kind == Stage.Kind.DOUBLE_ELIMINATION,
+            **dict.fromkeys(["wildcards", *POINTS, *self.tiebreak_fields], not shape.is_bracket),
+        }
+        return [name for name in is_shown if not is_shown[name]]
+
     def settings(self) -> dict[str, Any]:
         data = dict(self.cleaned_data)
+        if FORMATS[data["format"]].is_bracket:
+            # A bracket has no table to choose runners-up from.
+            return data | {"wildcards": 0}
         chosen = [data.pop(name) for name in self.tiebreak_fields]
         return data | {"tiebreaks": list(dict.fromkeys(filter(None, chosen)))}
 
@@ -88,11 +119,18 @@ class NewStageForm(forms.Form):
     format = forms.ChoiceField(label=_("Format"), choices=Stage.Kind.choices, initial=Stage.Kind.KNOCKOUT)
     group_count = WholeNumberField(label=_("Groups"), min_value=1, max_value=1024, initial=1)
     advance = WholeNumberField(min_value=1, max_value=2048)
+    final_reset = forms.BooleanField(
+        label=_("Play the final again if the unbeaten player loses it"), required=False, initial=True
+    )
 
     def __init__(self, data: Any, event: Tournament) -> None:
         last = list(event.stages.all())[-1]
         super().__init__(data, initial={"advance": last.advance if last.group_count > 1 else max(2, last.advance)})
         self.fields["advance"].label = gettext("Players from each group of “%s”") % last
+
+    def settings(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        return data if data["format"] == Stage.Kind.DOUBLE_ELIMINATION else data | {"final_reset": False}
 
 
 class OutlineForm(forms.Form):

@@ -4,19 +4,22 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from tournament.models import Player, Stage, Tournament
+from tournament.models import Player, Tournament
 from tournament.models.signup import Registration, SignUp
 from tournament.roll import Person, Roll
-from tournament.services import layout, players, signup, stages
+from tournament.services import layout, players, regrouping, signup, stages
 from tournament.services.players import Entrant
 from tournament.services.writing import Author, Refused, Write, writing
 
 
-def mark(event: Tournament, by: Author, name: str, *, is_present: bool) -> None:
+def mark(event: Tournament, by: Author, name: str, *, is_present: bool, identity: str = "") -> None:
+    """With the `identity` that a page showed, somebody else who has since taken the name is left alone."""
     with writing(event, by, "checked_in" if is_present else "checked_out", name=name) as write:
         person = Roll(write.tournament).named(name)
         if person is None:
             raise Refused(_("%s is no longer on the list.") % name)
+        if identity and identity not in person.identities:
+            raise Refused(_("Not saved: “%s” has changed since this page was opened. Check, and tap again.") % name)
         write.is_discarded = person.is_present == is_present
         _mark(write, [person], is_present)
 
@@ -55,10 +58,12 @@ def draw(event: Tournament, by: Author, method: str, outline: str = "") -> int:
         seed = stages.new_seed()
         write.tournament.stages.filter(number=1).update(draw=method, draw_seed=seed)
         if outline:
-            stages.reshape(write, outline)
-        if not outline or method == Stage.Draw.BY_HAND:
+            stages.reshape(write, outline, groups)
+        else:
             layout.lay_out(write, by_hand=groups)
-        layout.check_sizes(write.tournament)
+        regrouping.check_sizes(write.tournament)
+        write.tournament.is_draw_fixed = True
+        write.tournament.save(update_fields=["is_draw_fixed"])
         SignUp.objects.filter(tournament=write.tournament).update(is_open=False)
         write.note(count=len(field))
     return len(field)

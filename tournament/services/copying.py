@@ -13,7 +13,10 @@ from tournament.services.players import Entrant
 from tournament.services.writing import Author, writing
 
 # Any other field is a setting, and is copied.
-THE_EVENTS_OWN = {"uuid", "slug", "name", "game", "rules", "outline", "is_public", "created_at", "revision", "stamp"}
+THE_EVENTS_OWN = {
+    *("uuid", "slug", "name", "game", "rules", "outline", "is_public", "created_at"),
+    *("revision", "stamp", "results_stamp", "is_draw_fixed", "retired_number"),
+}
 THE_DAYS_OWN = {"day", "delay"}
 
 
@@ -21,6 +24,9 @@ THE_DAYS_OWN = {"day", "delay"}
 def copy_event(original: Tournament, by: Author, user: User, name: str, players: Sequence[Entrant]) -> Tournament:
     """A draft with the same rules, format, hours and organisers. It joins those of the user's series that had it."""
     settings = _settings_of(original, THE_EVENTS_OWN) | {"is_public": False}
+    if not players and original.stages.all()[0].draw != Stage.Draw.BY_HAND:
+        # Last year's groups may not suit the number who come.
+        settings["outline"] = original.outline
     planned = [_plan_of(stage) for stage in original.stages.all()]
     event = events.create_event(
         events.EventPlan(name, original.game, players, planned, original.rules, (), settings), by

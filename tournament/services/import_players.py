@@ -11,8 +11,8 @@ from django.utils.translation import pgettext_lazy
 
 from scoring.spreadsheets.players import Lengths, Listed
 from scoring.spreadsheets.record import composed
-from tournament.models import Player, Slot, Stage, Tournament
-from tournament.services import layout, players, stages
+from tournament.models import Match, Player, Slot, Stage, Tournament
+from tournament.services import layout, players, regrouping, stages
 from tournament.services.players import Entrant
 from tournament.services.writing import Author, Refused, Write, writing
 
@@ -40,17 +40,37 @@ class Report:
     outcomes: list[Outcome]
     # Each stage as the import leaves it, with its number of groups.
     stages: list[tuple[str, int]]
+    # The draw was at random, and now follows the file's seeds.
+    is_newly_seeded: bool = False
+    # The file has seeds but no groups, and the groups that were made by hand stay.
+    keeps_groups_by_hand: bool = False
+    # Somebody's matches change, in a draw that had been fixed.
+    remakes_fixed_draw: bool = False
 
 
 def import_players(event: Tournament, by: Author, listed: Sequence[Listed], *, preview: bool = False) -> Report:
     """Adds the new names, and gives known ones whatever note, seed and group the file has. Nobody is removed."""
     with writing(event, by, "players_imported") as write:
-        known = _by_name(write.tournament)
+        known, matches = _by_name(write.tournament), Match.objects.of(write.tournament)
+        fixed_match = matches.first() if write.tournament.has_fixed_draw() else None
         changed = _set_notes(listed, known)
-        _add(write, [Entrant(each.name, each.note) for each in listed if each.name not in known])
-        changed |= _set_seeds(write, listed) | _set_groups(write, listed)
+        newcomers = [Entrant(each.name, each.note) for each in listed if each.name not in known]
+        _add(write, newcomers)
+        reseeded = _set_seeds(write, listed)
+        seeded = _follow_seeds(write, listed, has_news=bool(newcomers or reseeded))
+        changed |= reseeded | seeded | _set_groups(write, listed)
         outcomes = [Outcome(each, _verdict(each.name in known, each.name in changed)) for each in listed]
-        report = Report(outcomes, [(str(stage), stage.group_count) for stage in write.tournament.stages.all()])
+        now = list(write.tournament.stages.all())
+        has_only_seeds = any(each.seed for each in listed) and not any(each.group for each in listed)
+        report = Report(
+            outcomes,
+            [(str(stage), stage.group_count) for stage in now],
+            is_newly_seeded=bool(seeded),
+            keeps_groups_by_hand=has_only_seeds and now[0].draw == Stage.Draw.BY_HAND and now[0].group_count > 1,
+            remakes_fixed_draw=fixed_match is not None
+            and not write.tournament.is_begun()
+            and not matches.filter(pk=fixed_match.pk).exists(),
+        )
         written = sum(outcome.is_written for outcome in outcomes)
         write.note(count=written)
         write.is_discarded = preview or not written
@@ -98,6 +118,18 @@ def _set_seeds(write: Write, listed: Sequence[Listed]) -> set[str]:
     return set(moves)
 
 
+def _follow_seeds(write: Write, listed: Sequence[Listed], *, has_news: bool) -> set[str]:
+    """A random draw would ignore the file's seeds, so it becomes a seeded one. Returns whom that changes."""
+    seeded = {each.name for each in listed if each.seed}
+    # The event's own export has seeds and groups, and must import as no change.
+    if not seeded or (any(each.group for each in listed) and not has_news) or write.tournament.is_begun():
+        return set()
+    if not write.tournament.stages.filter(number=1, draw=Stage.Draw.RANDOM).update(draw=Stage.Draw.SEEDED):
+        return set()
+    layout.lay_out(write)
+    return set() if any(each.group for each in listed) else seeded
+
+
 def _set_groups(write: Write, listed: Sequence[Listed]) -> set[str]:
     """The first stage gets the groups that the file names, and any that still hold somebody else."""
     first = write.tournament.stages.all()[0]
@@ -125,7 +157,7 @@ def _regroup(write: Write, first: Stage, groups: Mapping[str, str]) -> None:
     layout.lay_out(write, by_hand={known[player].pk: names.index(group) + 1 for player, group in groups.items()})
     for number, name in enumerate(names, 1):
         first.groups.filter(number=number).update(name=name)
-    layout.check_sizes(write.tournament)
+    regrouping.check_sizes(write.tournament)
 
 
 def _in_order(names: list[str]) -> list[str]:

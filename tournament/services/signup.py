@@ -50,6 +50,8 @@ def register(write: Write, entrant: Entrant, **fields: Any) -> Registration:
 def cancel(registration: Registration, by: Author = SYSTEM) -> None:
     with writing(registration.tournament, by, "signup_cancelled", name=registration.name) as write:
         person = Roll(write.tournament).holding(registration)
+        if person and person.player and by != SYSTEM:
+            raise Refused(_("%s is in the draw now. Remove them on the Players page.") % person.name)
         if person and person.player:
             raise Refused(_("%s is already in the draw. Only the organiser can take a player out.") % person.name)
         deleted, _kinds = Registration.objects.filter(pk=registration.pk, player=None).delete()

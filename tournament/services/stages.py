@@ -2,22 +2,26 @@
 
 import secrets
 from collections.abc import Mapping
+from copy import copy
 from typing import Any
 
-from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from scoring.league import TIEBREAKS
 from scoring.models import Sheet
+from tournament.display.rounds import last_round_begun
 from tournament.models import Match, Player, Stage, Tournament
 from tournament.outlines import OUTLINES
-from tournament.services import layout, progress
+from tournament.services import layout, progress, regrouping, second_final
+from tournament.services.remembering import Memory
 from tournament.services.writing import Author, Refused, Write, writing
 
 MOST_STAGES = 8
 # Changing any of these means new matches in the stage itself, or in those after it.
 SHAPES_ITSELF = {"format", "group_count", "legs", "third_place", "final_reset", "seats", "rounds"}
 SHAPES_THE_NEXT = {"advance", "wildcards"}
+# An outline chooses these to suit the number of players, until the organiser changes one.
+_FITTED = {"format", "group_count", "seats", "rounds", *SHAPES_THE_NEXT}
 
 
 def new_seed() -> int:
@@ -25,6 +29,11 @@ def new_seed() -> int:
 
 
 def save_stage(stage: Stage) -> None:
+    check_stage(stage)
+    stage.save()
+
+
+def check_stage(stage: Stage) -> None:
     game = stage.tournament.engine
     game.read_rules(stage.rules)
     if not stage.win_points >= stage.draw_points >= stage.loss_points or stage.win_points == stage.loss_points:
@@ -41,12 +50,13 @@ def save_stage(stage: Stage) -> None:
         raise Refused(message % {"game": stage.tournament.scorer.name, "most": max(game.seats)})
     if stage.wildcards and (stage.shape.is_bracket or stage.wildcards >= stage.group_count):
         raise Refused(_("The best runners-up are chosen from league tables, and must be fewer than the groups."))
-    stage.save()
 
 
 def fixed_fields(stage: Stage) -> set[str]:
-    """Those that cannot change once play has begun. A Swiss can always have a round more or less."""
-    return SHAPES_ITSELF - {"rounds"} if stage.shape.is_paired_by_round else SHAPES_ITSELF
+    """Those that cannot change once play has begun."""
+    # A Swiss can always have a round more or less.
+    free = {"rounds"} if stage.shape.is_paired_by_round else set()
+    return SHAPES_ITSELF - free - ({"final_reset"} if second_final.can_switch(stage) else set())
 
 
 def update_stage(stage: Stage, by: Author, **fields: Any) -> None:
@@ -56,18 +66,29 @@ def update_stage(stage: Stage, by: Author, **fields: Any) -> None:
         for name in changed:
             setattr(stage, name, fields[name])
         save_stage(stage)
-        if changed & {*SHAPES_ITSELF, *SHAPES_THE_NEXT, "tiebreaks"}:
+        if changed & _FITTED:
             _shaped_by_hand(write)
-        if changed & fixed_fields(stage):
-            layout.lay_out(write, stage.number)
-        elif changed & SHAPES_THE_NEXT:
-            layout.lay_out(write, stage.number + 1)
+        _follow_settings(write, stage, changed)
         if stage.shape.is_paired_by_round and stage.groups.filter(matches__round__gt=stage.rounds).exists():
             raise Refused(_("More rounds than that have been paired. Take the latest one back first."))
-        if changed & (SHAPES_ITSELF | SHAPES_THE_NEXT):
-            layout.check_sizes(write.tournament)
+        if changed & (SHAPES_ITSELF | SHAPES_THE_NEXT) - {"final_reset"}:
+            regrouping.check_sizes(write.tournament)
         apply_rules(stage)
         progress.after_groups(write, stage.groups.all())
+
+
+def _follow_settings(write: Write, stage: Stage, changed: set[str]) -> None:
+    """Build again no more than the changed settings need."""
+    if changed & fixed_fields(stage) - {"final_reset"}:
+        if stage.number == 1:
+            regrouping.lay_out(write, layout.current_groups(write.tournament))
+        else:
+            layout.lay_out(write, stage.number)
+        return
+    if "final_reset" in changed and stage.format == Stage.Kind.DOUBLE_ELIMINATION:
+        second_final.switch(write, stage)
+    if changed & SHAPES_THE_NEXT:
+        layout.lay_out(write, stage.number + 1)
 
 
 def add_stage(event: Tournament, by: Author, advance: int | None = None, **fields: Any) -> Stage:
@@ -114,25 +135,42 @@ def _shaped_by_hand(write: Write) -> None:
     write.tournament.save(update_fields=["outline"])
 
 
-def reshape(write: Write, outline: str) -> None:
-    """Give the event the stages that suit its present players. The first and the last keep their own rules."""
+def fitted(event: Tournament, outline: str, players: int) -> list[Stage]:
+    """The stages, not yet saved, that an outline gives so many players. They keep every setting that still applies."""
+    old, wanted = list(event.stages.all()), OUTLINES[outline].stages(players)
+    memory = Memory.of(event)
+    memory.note_stages(old)
+    blank = Stage()
+    defaults = {name: getattr(blank, name) for name in (*SHAPES_ITSELF, *SHAPES_THE_NEXT, "tiebreaks")}
+    stages = []
+    for number, fields in enumerate(wanted, 1):
+        stage = copy(old[number - 1]) if number <= len(old) else Stage(tournament=event, number=number)
+        kept = memory.settings_for(fields["format"], is_final=number == len(wanted) > 1)
+        for name, value in (defaults | fields | kept).items():
+            setattr(stage, name, value)
+        stages.append(stage)
+    return stages
+
+
+def reshape(write: Write, outline: str, by_hand: Mapping[int, int] | None = None) -> None:
+    """Give the event the stages that suit its present players. `by_hand` is their groups, if already cleared."""
     event = write.tournament
     old = list(event.stages.all())
-    wanted = OUTLINES[outline].stages(event.players.filter(status=Player.Status.ACTIVE).count())
+    new = fitted(event, outline, event.players.filter(status=Player.Status.ACTIVE).count())
+    memory = Memory.of(event)
+    memory.note_stages(old)
+    if len(new) > 1:
+        # It has a stage again. If the organiser removes that stage, its settings are meant to go.
+        memory.final = None
+    memory.save(event)
+    by_hand = by_hand or layout.current_groups(event)
     layout.clear(old)
-    event.stages.filter(number__gt=len(wanted)).delete()
-    for number, fields in enumerate(wanted, 1):
-        stage = old[number - 1] if number <= len(old) else Stage(tournament=event, number=number)
-        for name in SHAPES_ITSELF | SHAPES_THE_NEXT:
-            setattr(stage, name, getattr(Stage(), name))
-        for name, value in fields.items():
-            setattr(stage, name, value)
-        if number == len(wanted) > 1:
-            stage.rules = old[-1].rules
+    event.stages.filter(number__gt=len(new)).delete()
+    for stage in new:
         save_stage(stage)
     event.outline = outline
     event.save(update_fields=["outline"])
-    layout.lay_out(write)
+    regrouping.lay_out(write, by_hand)
 
 
 def draw_groups(
@@ -143,7 +181,7 @@ def draw_groups(
         stage.draw, stage.draw_seed = draw, new_seed() if seed is None else seed
         stage.save(update_fields=["draw", "draw_seed"])
         layout.lay_out(write, stage.number, by_hand)
-        layout.check_sizes(write.tournament)
+        regrouping.check_sizes(write.tournament)
         write.note(seed=stage.draw_seed)
 
 
@@ -159,5 +197,5 @@ def rename_groups(stage: Stage, by: Author, names: Mapping[int, str]) -> None:
 def apply_rules(stage: Stage) -> None:
     """Copy the house rules to every round that has not begun. Within a round, everyone plays by the same rules."""
     matches = Match.objects.filter(group__stage=stage).exclude(status=Match.Status.SHELVED)
-    begun = max(matches.played().aggregate(round=Max("round", default=0))["round"], stage.timed_round())
+    begun = last_round_begun(stage.tournament, stage.number)
     Sheet.objects.filter(match__in=matches.filter(round__gt=begun)).update(rules=stage.house_rules)

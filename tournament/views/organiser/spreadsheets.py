@@ -34,7 +34,7 @@ def players(request: HttpRequest, event: Tournament) -> HttpResponse:
         by, listed = organiser(request), upload.contents.players
         with upload.showing_refusal():
             report = import_players.import_players(event, by, listed, preview=not upload.is_confirmed)
-            context |= _summary(report.outcomes, list(import_players.Verdict)) | {"stages": report.stages}
+            context |= _summary(report.outcomes, list(import_players.Verdict)) | {"report": report}
             if upload.is_confirmed:
                 count = context["written"]
                 message = ngettext("%d player imported.", "%d players imported.", count) % count

@@ -1,13 +1,15 @@
 from copy import copy
 
+from django.contrib import messages
 from django.db.models import Exists, OuterRef
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from tournament.display.desk import has_kept
+from tournament.formats.fixtures import Part
 from tournament.forms.stages import (
     GroupNamesForm,
     GroupsByHandForm,
@@ -30,6 +32,7 @@ def stage_list(request: HttpRequest, event: Tournament) -> HttpResponse:
     matches = Match.objects.filter(group__stage=OuterRef("pk"))
     listed = event.stages.annotate(
         has_cancelled=Exists(matches.filter(status=Match.Status.CANCELLED, is_annulled=False)),
+        has_third_place=Exists(matches.filter(part=Part.THIRD_PLACE)),
         has_unplayed=Exists(matches.open().filter(sheet__is_begun=False)),
     ).prefetch_related("groups__slots__player", "groups__slots__source_group__stage", "lots")
     summary = event.scorer.rules_form.summary
@@ -50,26 +53,39 @@ def edit(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
     stage = get_object_or_404(event.stages, number=number)
     form = StageForm(posted(request), copy(stage))
     is_begun = stage.is_begun()
-    for name in stages.fixed_fields(stage) if is_begun else ():
+    locked = stages.fixed_fields(stage) if is_begun else set()
+    for name in locked:
         form.fields[name].disabled = True
     rules = event.scorer.rules_form(posted(request), initial=stage.rules)
     rules.inherit(event.rules)
-    refuse_if_stale(form, stage.tiebreaks, stage.rules, is_begun)
+    refuse_if_stale(form, stage.tiebreaks, stage.rules, is_begun, sorted(locked))
     if form.is_valid() and rules.is_valid():
+        groups_before = event.stages.get(number=1).group_count
         with refusal_on(form):
             stages.update_stage(stage, organiser(request), rules=rules.chosen(), **form.settings())
-            return done(request, _("Saved."), "stages", event)
+            return _saved(request, event, groups_before)
     context = {"event": event, "stage": stage, "form": form, "rules": rules, "is_begun": is_begun}
     return render(request, "organiser/stage.html", context)
+
+
+def _saved(request: HttpRequest, event: Tournament, groups_before: int) -> HttpResponse:
+    """When groups that were made by hand have changed in number, the organiser says next who goes where."""
+    first = event.stages.get(number=1)
+    if first.draw != Stage.Draw.BY_HAND or first.group_count in (1, groups_before) or event.players.count() < 2:
+        return done(request, _("Saved."), "stages", event)
+    message = _("Saved. Now choose who goes in which of the %d groups. Until you do, they are as shown here.")
+    messages.info(request, message % first.group_count)
+    return redirect("organiser:draw", event.slug)
 
 
 @organiser_view
 def outline(request: HttpRequest, event: Tournament) -> HttpResponse:
     form = OutlineForm(posted(request), initial={"outline": event.outline})
     if form.is_valid():
+        groups_before = event.stages.get(number=1).group_count
         with refusal_on(form):
             events.restructure(event, organiser(request), form.cleaned_data["outline"])
-            return done(request, _("Saved."), "stages", event)
+            return _saved(request, event, groups_before)
     hint = _("This replaces the stages with ones that suit the present number of players.")
     return form_page(request, event, form, tab="stages", title=_("Choose another format"), hint=hint)
 
@@ -77,11 +93,13 @@ def outline(request: HttpRequest, event: Tournament) -> HttpResponse:
 @organiser_view
 def add(request: HttpRequest, event: Tournament) -> HttpResponse:
     form = NewStageForm(posted(request), event)
+    # It says how many go through from the last stage, which must be the one that the page named.
+    refuse_if_stale(form, list(event.stages.values_list("pk", "format", "group_count")))
     if form.is_valid():
         with refusal_on(form):
-            stages.add_stage(event, organiser(request), **form.cleaned_data)
+            stages.add_stage(event, organiser(request), **form.settings())
             return done(request, _("Added."), "stages", event)
-    return form_page(request, event, form, tab="stages", title=_("Add a stage"), button=_("Add"))
+    return render(request, "organiser/add_stage.html", {"event": event, "form": form})
 
 
 @organiser_view
@@ -117,6 +135,8 @@ def draw(request: HttpRequest, event: Tournament) -> HttpResponse:
     by_hand = GroupsByHandForm(
         request.POST if method == Stage.Draw.BY_HAND else None, stage, layout.current_groups(event)
     )
+    # A group's number may have passed to another group.
+    refuse_if_stale(by_hand, list(stage.groups.values_list("pk", "name")))
     if method == Stage.Draw.SEEDED or at_random.is_valid():
         seed = at_random.cleaned_data["seed"] if at_random.is_bound else None
         stages.draw_groups(stage, organiser(request), Stage.Draw(method or ""), seed)

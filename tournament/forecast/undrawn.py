@@ -1,0 +1,25 @@
+"""How long a draw that has not been made would take to play."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tournament.forecast.outlook import Outlook, outlook, schedule_of
+from tournament.models import Stage, Tournament
+from tournament.planning.programme import StagePlan
+from tournament.planning.sketch import field_sizes, sketch
+
+
+def outlook_for(event: Tournament, stages: Sequence[Stage], players: int, most_matches: int) -> Outlook | None:
+    """None if these stages cannot be drawn: a group would have no match, or a league more than `most_matches`."""
+    plans = tuple(
+        StagePlan(
+            each.number, each.format, each.house_rules, each.group_count, each.advance, each.wildcards, each.options
+        )
+        for each in stages
+    )
+    for stage, size in zip(stages, field_sizes(players, plans), strict=True):
+        pairs = size * (size / stage.group_count - 1) / 2 if stage.shape.is_round_robin else 0
+        if size < 2 * stage.group_count or pairs * stage.legs > most_matches:
+            return None
+    now = outlook(schedule_of(event))
+    return replace(now, programme=replace(now.programme, players=players, stages=plans, jobs=sketch(players, plans)))
