@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.people import expect_no_sideways_scroll, expect_totals, press, sign_in, tap_hand
 from tests.events import ORGANISER, write
-from tests.tournament.timing.hall import HOURS, WallClock, at, cup, match_at, url
+from tests.tournament.timing.hall import HOURS, WallClock, at, cup, finish, match_at, url
 from tournament.services.timing import clock
 from tournament.services.timing.schedule import set_periods
 
@@ -45,3 +45,25 @@ def test_a_phone_with_a_wrong_clock_counts_down_to_the_last_hand(open_page, owne
     expect_totals(phone, 5, 0)
     press(phone, "試合を終了する")
     expect(phone.locator(".is-done")).to_contain_text("時間切れ")
+
+
+def test_the_cached_timetable_shows_a_break_until_it_ends(open_page, owner, monkeypatch):
+    wall = WallClock(monkeypatch)
+    event = cup(owner, tables=4, **HOURS)
+    set_periods(event, ORGANISER, {(1, 1): (30, 20)})
+    wall.set("13:30")
+    finish(event, 1, 2, 3, 4)
+    wall.set("13:35")
+    phone = open_page()
+    phone.clock.set_fixed_time(at("13:35"))
+    phone.goto(url("timetable", event))
+    current = phone.locator("tr[aria-current]:visible")
+    expect(phone.locator("[data-left]")).to_have_text("15:00")
+    expect(current).to_contain_text("休憩")
+    expect(current).to_contain_text("13:50")
+    expect_no_sideways_scroll(phone)
+
+    wall.set("13:51")
+    phone.clock.set_fixed_time(at("13:51"))
+    expect(current).to_contain_text("2回戦")
+    expect(phone.locator("round-clock")).to_be_hidden()

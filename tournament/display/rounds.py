@@ -55,11 +55,6 @@ def break_ends_at(event: Tournament) -> datetime | None:
     """If a break comes before the current round. It runs from the last result, and is over once anybody plays."""
     if not (planned := breaks(event)) or (current := current_round(event)) is None:
         return None
-    return end_of_break(event, current, planned)
-
-
-def end_of_break(event: Tournament, current: Round, planned: dict[Round, int]) -> datetime | None:
-    """`break_ends_at`, for a caller that has the current round and the breaks at hand."""
     if (follows := max((each for each in planned if each < current), default=None)) is None:
         return None
     stage, number = follows
@@ -67,7 +62,7 @@ def end_of_break(event: Tournament, current: Round, planned: dict[Round, int]) -
     later = matches.filter(Q(group__stage__number__gt=stage) | Q(group__stage__number=stage, round__gt=number))
     if later.filter(Q(was_timed=True) | Q(pk__in=Match.objects.on_the_clock(event))).exists():
         return None
-    written = Entry.objects.filter(sheet__match__group__stage__tournament=event, sheet__is_begun=True, replaces=None)
+    written = Entry.objects.filter(sheet__match__group__stage__tournament=event, replaces=None)
     # A walkover can be entered ahead, so one for a later round does not mean that play has resumed.
     in_order = written.exclude(kind=Kind.FORFEIT, sheet__match__in=later).order_by("-written_at", "-pk")
     last = in_order.values_list("sheet__match__group__stage__number", "sheet__match__round", "written_at").first()

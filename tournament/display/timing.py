@@ -4,10 +4,13 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from math import inf
 
+from django.db.models import QuerySet
+
 from games.pace import pace_for
+from scoring.fold import Kind
 from tournament.display.sheets import SheetDisplay
-from tournament.models import Match, Tournament
-from tournament.models.timing import Clock, Sitting
+from tournament.models import Match, Player, Tournament
+from tournament.models.timing import Absence, Clock, Sitting
 from tournament.planning.programme import time_limit
 
 
@@ -44,6 +47,11 @@ def calls(event: Tournament) -> list[Call]:
     return [Call(match.sitting.table or 0, match) for match in seated.order_by("sitting__table")]
 
 
+def absences(event: Tournament) -> QuerySet[Absence]:
+    """Somebody who has left the event is not expected back."""
+    return Absence.objects.filter(player__tournament=event, player__status=Player.Status.ACTIVE)
+
+
 def clock_of(event: Tournament) -> Clock | None:
     return Clock.objects.filter(schedule__tournament=event).select_related("schedule").first()
 
@@ -68,9 +76,15 @@ def match_clock(match: Match, clock: Clock | None) -> Countdown | None:
         is_queued = clock.schedule.tables and not sitting_of(match).table
         if limit == inf or not is_queued:
             return Countdown(clock.ends_at, clock.paused_at).extended(extra)
-    if limit < inf and match.sheet.is_begun:
-        return Countdown(match.sheet.entries.all()[0].written_at).extended(limit + extra)
+    if limit < inf and (since := playing_since(match)):
+        return Countdown(since).extended(limit + extra)
     return None
+
+
+def playing_since(match: Match) -> datetime | None:
+    """The time of its first entry, not counting a walkover that was entered ahead or taken back."""
+    entries = match.sheet.entries.all() if match.sheet.is_begun else ()
+    return next((entry.written_at for entry in entries if entry.kind not in (Kind.FORFEIT, Kind.UNDO)), None)
 
 
 def is_last_hand_written(shown: SheetDisplay, countdown: Countdown) -> bool:

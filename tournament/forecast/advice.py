@@ -93,8 +93,9 @@ def recent_advice(schedule: Schedule) -> Advice:
 
 
 def plan_version(event: Tournament) -> int:
-    """The latest change that was more than an entry on a sheet."""
-    return event.changes.exclude(action="entry").values_list("revision", flat=True).first() or 0
+    """The latest change that was more than an entry on a sheet, or its confirmation."""
+    changes = event.changes.exclude(action__in=["entry", "result_confirmed"])
+    return changes.values_list("revision", flat=True).first() or 0
 
 
 def _rounds_to_drop(view: Outlook, published: Timetable) -> list[Offer]:

@@ -6,22 +6,22 @@ from functools import cached_property
 from math import ceil, inf
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.pace import pace_for
+from tournament.display.rounds import break_ends_at, current_round, in_play, rounds_played
 from tournament.display.sheets import SheetDisplay
-from tournament.display.timing import Countdown, clock_of, match_clock, sitting_of
+from tournament.display.timing import Countdown, absences, clock_of, match_clock, playing_since, sitting_of
 from tournament.forecast.pace import MINUTE, seated_at
-from tournament.forecast.remaining import AT_WORK, SILENT_HANDS, last_heard
+from tournament.forecast.remaining import SILENT_HANDS, last_heard
 from tournament.forecast.timetable import Line, timetable
-from tournament.models import Match, Player
+from tournament.models import Match, Player, Seat
 from tournament.models.timing import MOST_MINUTES, Absence, Schedule
 from tournament.planning.lengths import length_of
 from tournament.planning.programme import time_limit
 from tournament.planning.simulation import SAFE
-from tournament.services.timing.calling import break_ends_at, current_round
 
 ON_A_PAGE = 48
 # Minutes past the planned start at which the desk offers to shift the timetable.
@@ -47,11 +47,10 @@ class Floor:
         self.schedule, self.event, self.minutes_per_hand = schedule, schedule.tournament, minutes_per_hand
         self.now, self.clock, self.pace = timezone.now(), clock_of(self.event), pace_for(self.event.game)
         self.round = current_round(self.event)
-        self.is_begun = self.event.is_begun()
-        here = AT_WORK
-        if self.clock and not schedule.tables:
-            here |= Q(status=Match.Status.READY, group__stage=self.clock.stage_id, round=self.clock.round)
-        self.matches = Match.objects.of(self.event).filter(here)
+        # There is play on a sheet, or a clock has run.
+        self.is_begun = bool(rounds_played(self.event))
+        self.in_play = set(in_play(self.event).order_by().values_list("pk", flat=True))
+        self.matches = Match.objects.of(self.event).filter(Q(sitting__table__isnull=False) | Q(pk__in=self.in_play))
         in_order = self.matches.order_by("sitting__table", "pk").for_display()
         self.page: Page[Match] = Paginator(in_order.prefetch_related("sheet__entries"), ON_A_PAGE).get_page(page)
 
@@ -67,13 +66,15 @@ class Floor:
     @cached_property
     def waiting(self) -> QuerySet[Player]:
         """Those who have a match to come, and are neither at a table nor away."""
-        to_come = Match.objects.of(self.event).filter(status__in=[Match.Status.READY, Match.Status.WAITING])
-        players = self.event.players.filter(seats__match__in=to_come, absence=None).distinct()
-        return players.exclude(seats__match__in=self.matches)
+        to_come = [Match.Status.READY, Match.Status.WAITING]
+        has_match = Exists(Seat.objects.filter(player=OuterRef("pk"), match__status__in=to_come))
+        players = self.event.players.filter(has_match, status=Player.Status.ACTIVE, absence=None)
+        seated = Seat.objects.filter(match__in=self.matches, player__isnull=False)
+        return players.exclude(pk__in=seated.values("player"))
 
     @cached_property
     def away(self) -> QuerySet[Absence]:
-        return Absence.objects.filter(player__tournament=self.event).select_related("player").order_by("until")
+        return absences(self.event).select_related("player").order_by("until")
 
     @cached_property
     def break_ends_at(self) -> datetime | None:
@@ -119,8 +120,8 @@ class Floor:
 
     def _spot(self, match: Match) -> Spot:
         shown, sitting, countdown = SheetDisplay(match), sitting_of(match), match_clock(match, self.clock)
-        since = match.sheet.entries.all()[0].written_at if match.sheet.is_begun else seated_at(match, self.schedule)
-        is_on = since is not None and since <= self.now and self.is_begun
+        since = playing_since(match) or seated_at(match, self.schedule)
+        is_on = since is not None and since <= self.now and match.pk in self.in_play
         minutes = (self.now - since) // MINUTE if since and is_on else None
         late = "" if minutes is None else self._late(match, minutes, countdown)
         hand = self.pace.hands_played(shown.state.match) + 1

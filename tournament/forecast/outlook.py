@@ -6,14 +6,15 @@ from functools import cached_property
 
 from django.utils import timezone
 
+from tournament.display.rounds import break_ends_at, breaks
+from tournament.display.timing import absences
 from tournament.forecast import remaining
 from tournament.forecast.expected import with_expected_field
 from tournament.forecast.pace import MINUTE, Tempo, tempo
 from tournament.models import Tournament
-from tournament.models.timing import Absence, Schedule
+from tournament.models.timing import Schedule
 from tournament.planning.programme import Hall, Programme
 from tournament.planning.simulation import SAFE, Estimate, estimate
-from tournament.services.timing.calling import break_ends_at, breaks
 
 # Entries made longer than this before the start are a rehearsal.
 EARLIEST_START = timedelta(hours=3)
@@ -71,15 +72,17 @@ def outlook(schedule: Schedule) -> Outlook:
         resumes_at = break_ends_at(event) or origin
     else:
         resumes_at = schedule.play_starts_at or origin + schedule.briefing * MINUTE
-    away = Absence.objects.filter(player__tournament=event).values_list("player", "until")
+    away = absences(event).values_list("player", "until")
+    settled = remaining.settled_lengths(schedule, stages, today.minutes_per_hand, min(now, origin))
     programme = Programme(
         event.game,
         event.players.count(),
         stages,
-        remaining.jobs(event, stages, remaining.settled_lengths(schedule, stages, today.minutes_per_hand, now)),
+        remaining.jobs(event, stages, settled),
         Hall(today.minutes_per_hand, schedule.changeover, schedule.tables, schedule.is_rolling, breaks(event)),
         wait=max(0, (resumes_at - origin) / MINUTE),
         away={player: (until - origin) / MINUTE for player, until in away},
+        has_started=event.has_started(),
     )
     programme = with_expected_field(programme, event)
     return Outlook(programme, today, origin, is_live, schedule.starts_at is not None, schedule.closes_at)

@@ -10,12 +10,12 @@ from django.db.models import Max
 
 from games.pace import pace_for
 from games.result import Ending
+from tournament.display.rounds import current_round
 from tournament.display.timing import sitting_of
 from tournament.models import Match
 from tournament.models.timing import Schedule
 from tournament.planning.programme import time_limit
 from tournament.planning.scheduler import THE_END, Round
-from tournament.services.timing.calling import current_round
 
 MINUTE = timedelta(minutes=1)
 LATEST_SHEETS = 30
@@ -49,10 +49,10 @@ def tempo(schedule: Schedule) -> Tempo:
 
 def seated_at(match: Match, schedule: Schedule) -> datetime | None:
     """When its players should have begun. The first matches are called long before the event starts."""
-    called_at = sitting_of(match).called_at
-    if called_at is None:
+    sitting = sitting_of(match)
+    if sitting.called_at is None or (sitting.table is None and not match.sheet.is_begun):
         return None
-    ready_at = called_at + schedule.changeover * MINUTE
+    ready_at = sitting.called_at + schedule.changeover * MINUTE
     return max(ready_at, schedule.play_starts_at or ready_at)
 
 

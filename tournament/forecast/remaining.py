@@ -8,7 +8,9 @@ from math import ceil
 from django.db.models import Count, Max, Q
 
 from games.pace import pace_for
-from tournament.display.timing import clock_of, match_clock
+from scoring.models import Sheet
+from tournament.display.rounds import in_play, rounds_in_play, rounds_played
+from tournament.display.timing import clock_of, match_clock, playing_since
 from tournament.forecast.pace import MINUTE, seated_at
 from tournament.formats import FORMATS
 from tournament.models import Group, Match, Seat, Stage, Tournament
@@ -25,7 +27,7 @@ SILENT_HANDS = 3
 
 
 def stage_plans(event: Tournament) -> tuple[StagePlan, ...]:
-    begun = Max("groups__matches__round", filter=Q(groups__matches__sheet__is_begun=True), default=0)
+    played, called = rounds_played(event), rounds_in_play(event)
     return tuple(
         StagePlan(
             stage.number,
@@ -35,11 +37,12 @@ def stage_plans(event: Tournament) -> tuple[StagePlan, ...]:
             stage.advance,
             stage.wildcards,
             stage.options,
-            round_begun=max(stage.round_begun, stage.timed_round()),
+            round_begun=played.get(stage.number, 0),
+            round_called=called.get(stage.number, 0),
             name=str(stage),
             is_drawn_by_hand=stage.draw == Stage.Draw.BY_HAND,
         )
-        for stage in event.stages.annotate(round_begun=begun).order_by("number")
+        for stage in event.stages.all()
     )
 
 
@@ -47,7 +50,7 @@ def jobs(event: Tournament, stages: tuple[StagePlan, ...], lengths: Mapping[int,
     """Those under way come first, since they already have their tables."""
     paired = without_byes(_paired(event, lengths))
     in_order = sorted([*paired, *_unpaired(event, stages)], key=lambda job: job.round)
-    under_way = {("match", key) for key in Match.objects.of(event).filter(AT_WORK).values_list("pk", flat=True)}
+    under_way = {("match", key) for key in _at_work(event)}
     return tuple(sorted(in_order, key=lambda job: job.gives[0] not in under_way))
 
 
@@ -56,25 +59,42 @@ def settled_lengths(
 ) -> dict[int, Length]:
     """For each match that no change of rules can reach any more, by its key."""
     event, clock = schedule.tournament, clock_of(schedule.tournament)
-    is_settled = AT_WORK
-    for stage in stages:
-        is_settled |= Q(group__stage__number=stage.number, round__lte=stage.round_begun)
-    matches = Match.objects.of(event).filter(is_settled, status__in=TO_PLAY)
-    begun = {stage.number: stage.round_begun for stage in stages}
-    lengths = {}
-    for match in matches.select_related("sheet", "sitting", "group__stage").prefetch_related("sheet__entries"):
-        silence = _silence(match, schedule, now) if any(begun.values()) else 0
+    lengths = _whole_lengths(event, stages, minutes_per_hand)
+    for match in in_play(event).select_related("sheet", "sitting", "group").prefetch_related("sheet__entries"):
+        silence = _silence(match, schedule, now)
         if not match.sheet.is_begun and silence < SILENT_HANDS * minutes_per_hand:
             silence = 0
-        if silence or match.round <= begun[match.group.stage.number] or match_clock(match, clock):
-            hands = pace_for(event.game).hands_left(match.sheet.read().state.match)
-            lengths[match.pk] = length_of(hands, minutes_per_hand, _time_left(match, clock, now, silence), silence)
+        hands = pace_for(event.game).hands_left(match.sheet.read().state.match)
+        lengths[match.pk] = length_of(hands, minutes_per_hand, _time_left(match, clock, now, silence), silence)
     return lengths
 
 
+def _whole_lengths(event: Tournament, stages: tuple[StagePlan, ...], minutes_per_hand: float) -> dict[int, Length]:
+    """For the matches left in rounds that have begun, as if from their start. Within a round the rules are alike."""
+    begun = Q(pk__in=[])
+    for stage in stages:
+        begun |= Q(group__stage__number=stage.number, round__lte=stage.last_round_begun)
+    matches = Match.objects.of(event).filter(begun, status__in=TO_PLAY).order_by()
+    alike = defaultdict(list)
+    for key, sheet, *kind in matches.values_list("pk", "sheet", "group__stage", "round", "sheet__seats"):
+        alike[tuple(kind)].append((key, sheet))
+    samples = Sheet.objects.in_bulk([each[0][1] for each in alike.values()])
+    lengths = {}
+    for each in alike.values():
+        sheet = samples[each[0][1]]
+        hands = pace_for(event.game).hands_left(sheet.start())
+        length = length_of(hands, minutes_per_hand, time_limit(sheet.game, sheet.rules))
+        lengths |= {key: length for key, _sheet in each}
+    return lengths
+
+
+def _at_work(event: Tournament) -> set[int]:
+    seated = Match.objects.of(event).filter(Q(sitting__table__isnull=False) | Q(pk__in=in_play(event)))
+    return set(seated.order_by().values_list("pk", flat=True))
+
+
 def last_heard(match: Match, schedule: Schedule) -> datetime | None:
-    entries = list(match.sheet.entries.all())
-    return entries[-1].written_at if entries else seated_at(match, schedule)
+    return list(match.sheet.entries.all())[-1].written_at if playing_since(match) else seated_at(match, schedule)
 
 
 def _silence(match: Match, schedule: Schedule, now: datetime) -> int:

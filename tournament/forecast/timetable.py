@@ -9,6 +9,7 @@ from math import ceil
 from django.db.models import Min
 from django.utils.translation import gettext as _
 
+from tournament.display.rounds import breaks
 from tournament.forecast.outlook import outlook, schedule_of
 from tournament.forecast.pace import MINUTE
 from tournament.models import Match, Tournament
@@ -16,7 +17,6 @@ from tournament.models.timing import MOST_MINUTES, Period, Schedule
 from tournament.planning.programme import Programme
 from tournament.planning.scheduler import Round, break_between
 from tournament.planning.simulation import estimate
-from tournament.services.timing.calling import breaks
 
 NOT_PLAYED = (Match.Status.CANCELLED, Match.Status.SHELVED, Match.Status.BYE)
 

@@ -1,6 +1,6 @@
 """The hall's hours, the timetable, and the desk's small forms."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from typing import Any
@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from scoring.fields import PointsField, WholeNumberField
-from tournament.models import Match, Tournament
+from tournament.models import Match, Player, Tournament
 from tournament.models.timing import LONGEST_HAND, MOST_MINUTES, MOST_TABLES, SHORTEST_HAND
 from tournament.planning.fixes import Fix, Kind
 from tournament.planning.scheduler import Round
@@ -112,6 +112,23 @@ class MinutesForm(forms.Form):
     minutes = minutes_field(_("Minutes"), least=1)
 
 
+class StartClockForm(MinutesForm):
+    """It says which round the page was drawn for."""
+
+    stage = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    round = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
+    def saw(self) -> Round | None:
+        stage, number = self.cleaned_data["stage"], self.cleaned_data["round"]
+        return (stage, number) if stage and number else None
+
+
+class PressForm(forms.Form):
+    """Which clock a button was drawn for."""
+
+    clock = forms.IntegerField(required=False)
+
+
 class FixForm(forms.Form):
     kind = forms.TypedChoiceField(choices=[(kind.value, kind.value) for kind in Kind], coerce=Kind)
     amount = forms.IntegerField()
@@ -132,6 +149,19 @@ class MoveForm(forms.Form):
         field.widget.choices = [(match.pk, f"{match} ({match.where})") for match in listed]
         self.fields["table"] = WholeNumberField(label=_("To which table?"), min_value=1, max_value=tables)
 
+    def agreed_to(self) -> list[int]:
+        """The matches that the organiser has ticked as not begun."""
+        ticked = self.data.getlist("displace") if isinstance(self.data, QueryDict) else []
+        return [int(key) for key in ticked if key.isdecimal() and len(key) < 19]
+
+    def ask_about(self, matches: Sequence[Match]) -> None:
+        self.fields["displace"] = forms.MultipleChoiceField(
+            label=_("If they have not begun, tick them to send them back to the queue."),
+            choices=[(match.pk, str(match)) for match in matches],
+            widget=forms.CheckboxSelectMultiple,
+            required=False,
+        )
+
 
 class AwayForm(forms.Form):
     until = time_field(_("Back at"), required=True)
@@ -139,7 +169,8 @@ class AwayForm(forms.Form):
     def __init__(self, data: QueryDict | None, event: Tournament) -> None:
         super().__init__(data)
         self.zone = event.zone
-        self.fields["player"] = forms.ModelChoiceField(event.players.all(), label=_("Who is away?"))
+        present = event.players.filter(status=Player.Status.ACTIVE)
+        self.fields["player"] = forms.ModelChoiceField(present, label=_("Who is away?"))
         self.fields["until"].help_text = event.time_zone
         self.order_fields(["player"])
 

@@ -134,7 +134,7 @@ def ladders(programme: Programme) -> list[list[Fix]]:
         _shorter(programme, stages),
         _limits(programme, stages),
         _more_groups(programme),
-        *_fewer_rounds(programme, stages),
+        *_fewer_rounds(programme),
         _more_tables(programme),
         [] if programme.hall.is_rolling else [Fix(Kind.ROLLING)],
     ]
@@ -144,7 +144,7 @@ def ladders(programme: Programme) -> list[list[Fix]]:
 def open_stages(programme: Programme) -> list[StagePlan]:
     """Those with a round that has not begun."""
     last = dict(programme.rounds)
-    return [stage for stage in programme.stages if last.get(stage.number, 0) > stage.round_begun]
+    return [stage for stage in programme.stages if last.get(stage.number, 0) > stage.last_round_begun]
 
 
 def _shorter(programme: Programme, stages: list[StagePlan]) -> list[Fix]:
@@ -164,7 +164,7 @@ def _limits(programme: Programme, stages: list[StagePlan]) -> list[Fix]:
 
 def _more_groups(programme: Programme) -> list[Fix]:
     first, players = programme.stages[0], programme.players
-    if first.round_begun or first.is_drawn_by_hand or len(programme.stages) == 1:
+    if programme.has_started or first.round_begun or first.is_drawn_by_hand or len(programme.stages) == 1:
         return []
     if not FORMATS[first.format].is_round_robin:
         return []
@@ -172,9 +172,9 @@ def _more_groups(programme: Programme) -> list[Fix]:
     return [Fix(Kind.GROUPS, count) for count in counts if count > first.groups and players // count > first.advance]
 
 
-def _fewer_rounds(programme: Programme, stages: list[StagePlan]) -> Iterator[list[Fix]]:
+def _fewer_rounds(programme: Programme) -> Iterator[list[Fix]]:
     rounds = programme.rounds
-    for stage in stages:
+    for stage in programme.stages:
         if not FORMATS[stage.format].is_bracket and not programme.is_expected:
             later = [number for each, number in rounds if each == stage.number and number > max(1, stage.round_begun)]
             yield [Fix(Kind.ROUNDS, number, stage.number) for number in reversed(later)]

@@ -43,6 +43,12 @@ class StagePlan:
     round_begun: int = 0
     is_drawn_by_hand: bool = False
     name: str = ""
+    # The latest round that is at its tables. It keeps its rules, but may be dropped while its sheets are blank.
+    round_called: int = 0
+
+    @property
+    def last_round_begun(self) -> int:
+        return max(self.round_begun, self.round_called)
 
 
 @dataclass(frozen=True)
@@ -71,6 +77,8 @@ class Programme:
     away: Mapping[Hashable, float] = field(default_factory=dict)
     # Its players have yet to sign up and be drawn.
     is_expected: bool = False
+    # People may be playing, so the groups cannot be drawn again.
+    has_started: bool = False
 
     @cached_property
     def rounds(self) -> list[Round]:

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from tournament.formats import league
 from tournament.formats.fixtures import Fixture, Position
-from tournament.models import Group, Match, Seat, Slot
+from tournament.models import Group, Match, Seat, Sitting, Slot
 from tournament.services.fixtures import create_matches
 
 
@@ -49,6 +49,8 @@ def _missing(slots: Sequence[Slot], seated: Mapping[int, list[int]], legs: int) 
 
 
 def _move(rounds: Mapping[int, int]) -> None:
+    """A call that was made for a match's old round goes."""
+    Sitting.objects.filter(match__in=rounds).delete()
     by_round = defaultdict(list)
     for pk, number in rounds.items():
         by_round[number].append(pk)

@@ -4,11 +4,12 @@ from django import template
 from django.utils.formats import date_format
 from django.utils.translation import gettext
 
-from tournament.display import timing
+from tournament.display import rounds, timing
 from tournament.models import Tournament
 
 register = template.Library()
 register.simple_tag(timing.round_clock)
+register.simple_tag(rounds.break_ends_at)
 register.simple_tag(timing.clock_of)
 register.simple_tag(timing.match_clock)
 register.simple_tag(timing.is_last_hand_written)

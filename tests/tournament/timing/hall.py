@@ -70,6 +70,12 @@ def text(response):
     return re.sub(r"\s+", " ", unescape(strip_tags(response.content.decode().replace("><", "> <"))))
 
 
+def button(page, action):
+    """Where the page's form for this address posts to, and its hidden fields."""
+    form = re.search(rf'<form[^>]*action="{action}".*?</form>', page.content.decode(), re.DOTALL)[0]
+    return action, dict(re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', form))
+
+
 def apply(client, event, words):
     """Press the button beside the cut that begins with these words."""
     offered = advice(event)

@@ -4,9 +4,11 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.events import ORGANISER, make_event, match_of, write
 from tests.tournament.timing.hall import at, cup, finish, match_at, seating, text, url
+from tournament.models import Match
 from tournament.models.timing import Schedule, Sitting
 from tournament.services import swiss
 from tournament.services.timing import tables
+from tournament.services.timing.calling import call_matches
 from tournament.services.timing.schedule import set_hall, set_periods
 from tournament.services.writing import Refused
 
@@ -146,9 +148,20 @@ def queries_to_finish_a_match(event):
     return [query["sql"] for query in queries]
 
 
-def test_a_saves_queries_do_not_grow_with_the_event():
-    small, large = cup(tables=3), cup(players=64, groups=16, tables=20)
-    assert len(queries_to_finish_a_match(small)) == len(queries_to_finish_a_match(large))
+@pytest.mark.parametrize(("players", "tables"), [(8, 3), (64, 20), (1024, 300)])
+@pytest.mark.parametrize(("is_rolling", "budget"), [(False, 5), (True, 6)])
+def test_a_freed_table_is_filled_in_a_fixed_number_of_queries(
+    django_assert_num_queries, players, tables, is_rolling, budget
+):
+    event = cup(players=players, groups=players // 4, tables=tables, is_rolling=is_rolling)
+    over = Match.objects.get(sitting__table=2)
+    Match.objects.filter(pk=over.pk).update(status=Match.Status.FINISHED)
+    with django_assert_num_queries(budget):
+        call_matches(event)
+    next_in_line = Match.objects.filter(round=1, group__stage__number=1)[tables]
+    assert Match.objects.get(sitting__table=2) == next_in_line
+    with django_assert_num_queries(budget - 2):
+        assert call_matches(event) == set()
 
 
 def test_an_event_without_hours_or_tables_is_left_alone(desk, client, owner):

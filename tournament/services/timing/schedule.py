@@ -1,16 +1,20 @@
 """The hall's hours, the timetable, and the fixes that the planner offers."""
 
 from collections.abc import Mapping
+from datetime import timedelta
 from typing import Any
 
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournament.display.rounds import break_ends_at, current_round, rounds_played
 from tournament.models import Match, Tournament
 from tournament.models.timing import Period, Schedule, Sitting
 from tournament.planning.fixes import Fix, Kind, open_stages
 from tournament.planning.programme import Programme
 from tournament.planning.scheduler import Round
 from tournament.services import rulings, stages
-from tournament.services.timing.calling import current_round
-from tournament.services.writing import Author, writing
+from tournament.services.writing import Author, Refused, writing
 
 
 def set_hall(event: Tournament, by: Author, **fields: Any) -> None:
@@ -20,10 +24,18 @@ def set_hall(event: Tournament, by: Author, **fields: Any) -> None:
         # A new starting time has not been missed yet.
         delay = 0 if changed & {"day", "starts"} else schedule.delay
         Schedule.objects.filter(pk=schedule.pk).update(**fields, delay=delay)
-        if "is_rolling" in changed and (current := current_round(event)):
-            # Calls that ran ahead of the round no longer stand.
-            calls = Sitting.objects.filter(match__group__stage__tournament=event, match__status=Match.Status.READY)
-            calls.exclude(match__group__stage__number=current[0], match__round=current[1]).delete()
+        if "is_rolling" in changed and schedule.is_rolling:
+            _withdraw_calls_ahead(write.tournament, schedule.changeover)
+
+
+def _withdraw_calls_ahead(event: Tournament, changeover: int) -> None:
+    """Calls that ran ahead of the round no longer stand, unless their players have had time to sit down and begin."""
+    if (current := current_round(event)) is None:
+        return
+    ahead = Match.objects.of(event).filter(status=Match.Status.READY)
+    ahead = ahead.exclude(group__stage__number=current[0], round=current[1])
+    begun = ahead.under_way(event).filter(sitting__called_at__lt=timezone.now() - timedelta(minutes=changeover))
+    Sitting.objects.filter(match__in=ahead).exclude(match__in=begun).delete()
 
 
 def set_periods(event: Tournament, by: Author, periods: Mapping[Round, tuple[int | None, int]]) -> None:
@@ -39,6 +51,10 @@ def set_periods(event: Tournament, by: Author, periods: Mapping[Round, tuple[int
         Period.objects.bulk_create(
             rows, update_conflicts=True, unique_fields=["stage", "round"], update_fields=["minutes", "break_after"]
         )
+        if (ends_at := break_ends_at(write.tournament)) and ends_at > timezone.now():
+            # A break that is added once its round is over puts off the calls that were made meanwhile.
+            calls = Sitting.objects.filter(match__group__stage__tournament=event, match__status=Match.Status.READY)
+            calls.filter(table__isnull=False).update(called_at=ends_at)
 
 
 def withdraw_timetable(event: Tournament, by: Author) -> None:
@@ -46,8 +62,10 @@ def withdraw_timetable(event: Tournament, by: Author) -> None:
         Period.objects.filter(stage__tournament=event).update(minutes=None)
 
 
-def start_late(event: Tournament, by: Author, minutes: int) -> None:
+def start_late(event: Tournament, by: Author, minutes: int, unless_begun: bool = False) -> None:
     with writing(event, by, "started_late", minutes=minutes) as write:
+        if unless_begun and rounds_played(write.tournament):
+            raise Refused(_("Play has begun since that was offered, so the timetable was not shifted."))
         Schedule.objects.update_or_create(tournament=write.tournament, defaults={"delay": minutes})
 
 

@@ -38,6 +38,16 @@ if (!customElements.get("round-clock")) {
       this.querySelector("[data-left]").textContent = minutesAndSeconds(left);
       this.classList.toggle("is-up", left === 0);
       for (const notice of this.parentElement.querySelectorAll("[data-when-up]")) notice.hidden = left > 0;
+      if (this.classList.contains("is-break")) this.markBreak(left > 0);
+    }
+
+    markBreak(isOn) {
+      for (const each of [this, ...document.querySelectorAll("[data-in-break]")]) each.hidden = !isOn;
+      for (const each of document.querySelectorAll("[data-after-break]")) each.hidden = isOn;
+      for (const row of document.querySelectorAll("[data-current-after-break]")) {
+        if (isOn) row.removeAttribute("aria-current");
+        else row.setAttribute("aria-current", "true");
+      }
     }
   });
 }

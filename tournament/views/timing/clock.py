@@ -7,7 +7,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from tournament.forms.timing import MinutesForm
+from tournament.display.rounds import current_round
+from tournament.forms.timing import MinutesForm, PressForm, StartClockForm
 from tournament.models import Match, Tournament
 from tournament.services.timing import clock
 from tournament.services.writing import Author
@@ -17,20 +18,25 @@ from tournament.views.organiser.base import form_page, organiser_view
 from tournament.views.referee.entrance import referee_view
 from tournament.views.referee.matches import open_sheet, sheet_context
 
+_Button = Callable[[Tournament, Author, int | None], None]
+
 
 @organiser_view
 def start(request: HttpRequest, event: Tournament) -> HttpResponse:
-    form = MinutesForm(posted(request))
+    stage, number = current_round(event) or (None, None)
+    form = StartClockForm(posted(request), initial={"stage": stage, "round": number})
     if form.is_valid():
-        clock.start(event, organiser(request), form.cleaned_data["minutes"])
+        clock.start(event, organiser(request), form.cleaned_data["minutes"], form.saw())
         return redirect("organiser:desk", event.slug)
     return form_page(request, event, form, tab="desk", title=_("Round clock"), button=_("Start the clock"))
 
 
 @require_POST
 @organiser_view
-def press(request: HttpRequest, event: Tournament, button: Callable[[Tournament, Author], None]) -> HttpResponse:
-    button(event, organiser(request))
+def press(request: HttpRequest, event: Tournament, button: _Button) -> HttpResponse:
+    form = PressForm(request.POST)
+    # No clock has the key 0, so a garbled one is refused like an old one.
+    button(event, organiser(request), form.cleaned_data["clock"] if form.is_valid() else 0)
     return redirect("organiser:desk", event.slug)
 
 

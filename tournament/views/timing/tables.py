@@ -9,8 +9,9 @@ from tournament.forms.timing import AwayForm, MoveForm
 from tournament.models import Tournament
 from tournament.models.timing import Schedule
 from tournament.services.timing import tables
+from tournament.services.writing import Refused
 from tournament.views.access import organiser
-from tournament.views.forms import posted, refusal_on
+from tournament.views.forms import posted
 from tournament.views.organiser.base import done, form_page, organiser_view
 
 
@@ -20,9 +21,13 @@ def move(request: HttpRequest, event: Tournament) -> HttpResponse:
     initial = {name: request.GET.get(name, "") for name in ("match", "table")}
     form = MoveForm(posted(request), event, schedule.tables or 0, initial)
     if form.is_valid():
-        with refusal_on(form):
-            tables.move(form.cleaned_data["match"], organiser(request), form.cleaned_data["table"])
+        try:
+            tables.move(form.cleaned_data["match"], organiser(request), form.cleaned_data["table"], form.agreed_to())
             return done(request, _("Saved."), "desk", event)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+            if isinstance(refusal, tables.InTheWay):
+                form.ask_about(refusal.matches)
     hint = _("If that table is taken, the two matches change places.")
     return form_page(request, event, form, tab="desk", title=_("Move a match"), hint=hint)
 
