@@ -12,17 +12,39 @@ from django_stubs_ext import StrOrPromise
 
 from games.contract import Data
 from scoring.fields import WholeNumberField
-from scoring.fold import MOST_SCORE, Kind, Line, State
+from scoring.fold import MOST_SCORE, Kind, Line, State, heading_of
+from scoring.merging import Claim, Way
 from scoring.writing import Draft
 
 Names = Sequence[str]
 
 
+class _IdsField(forms.Field):
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> frozenset[UUID]:
+        return frozenset(forms.UUIDField().clean(each) for each in value or ())
+
+
 class Envelope(forms.Form):
-    """What makes a retry harmless and a stale form a conflict."""
+    """What makes a retry harmless, and lets an entry be compared with what others wrote meanwhile."""
 
     entry_id = forms.UUIDField(widget=forms.HiddenInput)
+    # These four are described by `merging.Claim`.
     follows = forms.UUIDField(widget=forms.HiddenInput)
+    also = _IdsField(required=False)
+    heading = forms.RegexField(r"^[a-z_]+(:[0-9]+)*$", max_length=40, required=False)
+    undoes = forms.UUIDField(required=False)
+    # Whose sheet it was entered on: a mark from the page or, from a page that had none, the players' names.
+    seating = forms.CharField(required=False)
+    players = forms.CharField(required=False, strip=False)
+    # The referee's choice in a clash, and the version of the sheet that they were shown.
+    settle = forms.ChoiceField(choices=[(way.value, way.value) for way in Way], required=False)
+    compared = forms.UUIDField(required=False)
+
+    def claim(self, kind: str, replaces: int | None) -> Claim:
+        sent = self.cleaned_data
+        return Claim(kind, sent["follows"], sent["also"], sent["heading"], replaces, sent["undoes"])
 
 
 class EntryForm(forms.Form):
@@ -48,6 +70,10 @@ class EntryForm(forms.Form):
         super().__init__(data, auto_id=f"{self.kind}_%s", initial=self.initial_from(earlier) if earlier else {})
         self.names, self.state = names, state
         self.add_fields()
+
+    @property
+    def due_heading(self) -> str:
+        return heading_of(self.state, self.kind)
 
     def add_fields(self) -> None:
         """Add the fields that depend on the seats or the state."""

@@ -1,5 +1,6 @@
 """Everything that was ever written on a sheet, in words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -23,18 +24,16 @@ def describe(sheet: Sheet, line: Line, names: Names) -> str:
 
 def history(sheet: Sheet, reading: Reading, names: Names) -> list[Told]:
     entries = list(sheet.entries.all())
-    start = sheet.start()
-    told: list[Told] = []
-    for entry in entries:
-        if entry.kind in (Kind.UNDO, Kind.STRIKE) and entry.replaces:
-            verb = _("Undid: %s") if entry.kind == Kind.UNDO else _("Struck out: %s")
-            told.append(Told(entry, verb % told[entry.replaces - 1].text, stands=True))
-            continue
-        standing = reading.line(entry.number)
+    return [tell(sheet, reading, names, entry, entries) for entry in entries]
+
+
+def tell(sheet: Sheet, reading: Reading, names: Names, entry: Entry, entries: Sequence[Entry]) -> Told:
+    if entry.kind in (Kind.UNDO, Kind.STRIKE) and entry.replaces:
+        verb = _("Undid: %s") if entry.kind == Kind.UNDO else _("Struck out: %s")
+        return Told(entry, verb % tell(sheet, reading, names, entries[entry.replaces - 1], entries).text, stands=True)
+    line = standing = reading.line(entry.number)
+    if standing is None or standing.problem:
         # One that no longer counts is told as it read when it was written.
-        line = (
-            standing if standing and not standing.problem else fold(start, entries[: entry.number]).line(entry.number)
-        )
-        text = describe(sheet, line, names) if line else entry.kind
-        told.append(Told(entry, _("Corrected to: %s") % text if entry.replaces else text, stands=standing is not None))
-    return told
+        line = fold(sheet.start(), entries[: entry.number]).line(entry.number)
+    text = describe(sheet, line, names) if line else entry.kind
+    return Told(entry, _("Corrected to: %s") % text if entry.replaces else text, stands=standing is not None)

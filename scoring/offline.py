@@ -5,8 +5,10 @@ The page holds no rules. It looks up values that the engine worked out here, and
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
+from types import ModuleType
 
 from django_stubs_ext import StrOrPromise
 
@@ -42,13 +44,19 @@ class Sum:
     # A field for each seat, which replaces its total or adds to it.
     sets: Sequence[str] = ()
     adds: Sequence[str] = ()
-    # A checkbox that stops the adding.
+    # A checkbox that stops the adding, and the word that then heads the entry.
     unless: str = ""
+    extra: str = ""
     # The field that names one seat, and what that seat gains: a typed number, or the tables' values.
     seat: str = ""
     typed: str = ""
     tables: Sequence[Table] = ()
     ends_play: bool = False
+    # The word that heads such an entry, if its heading has a number, and whether that number then goes up.
+    word: str = ""
+    counts: bool = False
+    # Why it is refused with no tick for the seat, or with fewer than two scores to add.
+    if_empty: StrOrPromise = ""
 
 
 @dataclass(frozen=True)
@@ -61,6 +69,8 @@ class Step:
     adds_nothing: bool = False
     # From "kind:seat" to the index of the step that such an entry leads to.
     next: Mapping[str, int] = field(default_factory=dict)
+    # As `position_of` names it.
+    position: str = ""
 
 
 @dataclass(frozen=True)
@@ -73,17 +83,43 @@ class Provisions:
     course: Sequence[Step] = ()
     # Shown in place of forms that fit only the match as it stands.
     forms: Sequence[type[EntryForm]] = ()
+    # What to call a heading, by its word. "%(number)s" stands for its first number.
+    titles: Mapping[str, StrOrPromise] = field(default_factory=dict)
 
 
-def provisions_for(game: str, state: State, names: Names) -> Provisions:
-    """A game's `offline` module adds its own kinds of entry. Without one, a page can still take final scores."""
-    module = f"scoring.games.{game}.offline"
-    own: Provisions = import_module(module).provisions(state, names) if find_spec(module) else Provisions(state)
-    sums = dict(own.sums)
+@cache
+def _module_for(game: str) -> ModuleType | None:
+    """A game's `offline` module has `blank`, `position`, `sums` and `provisions`. A game may do without one."""
+    name = f"scoring.games.{game}.offline"
+    return import_module(name) if find_spec(name) else None
+
+
+def blank_of(game: str, state: State) -> State:
+    """The state of `provisions_for`, without the work of the rest."""
+    module = _module_for(game)
+    return State(module.blank(state)) if module else state
+
+
+def position_of(game: str, state: State) -> str:
+    """Names the step of a course at which this state is."""
+    module = _module_for(game)
+    return str(module.position(state)) if module else ""
+
+
+def sums_for(game: str, state: State, names: Names) -> dict[str, Sum]:
+    """The game's own kinds of entry, and then those that every page can take."""
+    module = _module_for(game)
+    sums: dict[str, Sum] = module.sums(state, names) if module else {}
     sums.setdefault(Kind.TOTALS, Sum(sets=each_seat("score", names), ends_play=True))
     sums.setdefault(Kind.STOP, Sum(ends_play=True))
     sums.setdefault(Kind.FORFEIT, Sum(ends_play=True))
-    return replace(own, sums=sums)
+    return sums
+
+
+def provisions_for(game: str, state: State, names: Names) -> Provisions:
+    module = _module_for(game)
+    own: Provisions = module.provisions(state, names) if module else Provisions(state)
+    return replace(own, sums=sums_for(game, state, names))
 
 
 def each_seat(name: str, names: Names) -> list[str]:
@@ -105,5 +141,5 @@ def chart_course(
                 index_of[position(after)] = len(states)
                 states.append(after)
         reached = {move: index_of[at] for move, after in following.items() if (at := position(after)) in index_of}
-        steps.append(replace(describe(state), next=reached))
+        steps.append(replace(describe(state), next=reached, position=str(position(state))))
     return steps

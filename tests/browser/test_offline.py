@@ -113,13 +113,11 @@ def test_a_conflict_is_shown_and_holds_back_the_rest_until_the_referee_settles_i
     write(match_of(event), "hand", winner=0, yaku={"five_moe": None})
     phone.context.set_offline(False)
 
-    expect(phone.locator("#outbox").get_by_role("alert")).to_contain_text("五萌 10")
+    expect(phone.locator("#clash")).to_contain_text("五萌 10")
     expect_pending(phone, 2)
     assert hands(event) == [("あや", 10)]
 
-    press(phone, "内容を確認する")
-    expect(phone.get_by_role("checkbox", name="みみ", exact=True)).to_be_checked()
-    phone.locator("button[formaction]").click()
+    press(phone, "自分のを採用")
     expect(phone.locator(".lines")).to_contain_text("いもうと 1")
     assert hands(event) == [("あや", 5), ("ベル", 1)]
 

@@ -5,6 +5,7 @@ from tournament.views.referee import entrance, entries, matches
 app_name = "referee"
 sheet = [
     path("", matches.sheet, name="sheet"),
+    path("changes/", matches.changes, name="changes"),
     path("new/<slug:kind>/", entries.entry, name="entry"),
     path("new/<slug:kind>/preview/", entries.preview, name="preview"),
     path("<int:replaces>/<slug:kind>/", entries.entry, name="entry"),

@@ -22,16 +22,38 @@ class AnyDealForm(ScoresForm):
             field.required = False
 
 
-def provisions(state: State, names: Names) -> Provisions:
+def blank(state: State) -> Match:
     match = match_in(state)
-    zeros = (0,) * len(names)
-    blank = Match(match.rules, match.needs_winner, scores=zeros, wins=zeros, princesses=zeros, absent=match.absent)
+    zeros = (0,) * len(match.scores)
+    return Match(match.rules, match.needs_winner, scores=zeros, wins=zeros, princesses=zeros, absent=match.absent)
+
+
+def position(state: State) -> str:
+    return "over" if state.result else match_in(state).purpose
+
+
+def sums(state: State, names: Names) -> dict[str, Sum]:
+    deal = Sum(
+        adds=each_seat("score", names),
+        unless="is_replay",
+        extra=Purpose.REPLAY,
+        word=Purpose.GAME,
+        counts=True,
+        if_empty=_("Type the score of everyone who played."),
+    )
+    return {ScoresForm.kind: deal, Kind.FORFEIT: Sum(ends_play=len(names) - len(match_in(state).absent) <= 2)}
+
+
+def provisions(state: State, names: Names) -> Provisions:
+    steps = [Step("", adds_nothing=purpose is not Purpose.GAME, position=purpose) for purpose in Purpose]
+    steps.append(Step("", is_over=True, position="over"))
     return Provisions(
-        State(blank),
-        sums={
-            ScoresForm.kind: Sum(adds=each_seat("score", names), unless="is_replay"),
-            Kind.FORFEIT: Sum(ends_play=len(names) - len(match.absent) <= 2),
-        },
-        course=[Step("", adds_nothing=match.purpose is not Purpose.GAME)],
+        State(blank(state)),
+        course=sorted(steps, key=lambda step: step.position != position(state)),
         forms=[AnyDealForm],
+        titles={
+            Purpose.GAME: _("Game %(number)s"),
+            Purpose.REPLAY: _("Replay of game %(number)s"),
+            Purpose.DECIDER: _("Deciding game"),
+        },
     )

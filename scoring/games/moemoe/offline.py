@@ -1,7 +1,6 @@
 """MoeMoe without the server: what each family of yaku is worth, and where the deal goes next."""
 
-from collections.abc import Hashable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 from functools import lru_cache, partial
 from itertools import product
 
@@ -16,6 +15,7 @@ from games.moemoe.yaku import YAKU, Yaku
 from scoring.fold import State
 from scoring.forms import Names
 from scoring.games.moemoe.forms import VOID, SoFarForm, match_in
+from scoring.games.moemoe.words import ERRORS
 from scoring.offline import UNTICKED, Provisions, Step, Sum, Table, Tick, chart_course, each_seat
 
 
@@ -27,20 +27,30 @@ class BlankSoFarForm(SoFarForm):
         self.initial = {}
 
 
-def provisions(state: State, names: Names) -> Provisions:
+def blank(state: State) -> Match:
     match = match_in(state)
-    blank = replace(
-        match, scores=(0, 0), dealer=0, turns_done=(0, 0), hands=0, latest=None, last_hand_called=False, ending=None
-    )
-    sums = {
-        "hand": Sum(seat="winner", tables=_tables(blank)),
-        "points": Sum(seat="winner", typed="points"),
-        "dealer": Sum(seat="seat"),
-        "so_far": Sum(sets=each_seat("score", names)),
-        "last_hand": Sum(),
+    return Match(match.rules, match.needs_winner, match.deck, dealer=0)
+
+
+def position(state: State) -> str:
+    match = match_in(state)
+    return "over" if match.ending else f"{match.dealer} {match.turns_done} {match.last_hand_called}"
+
+
+def sums(state: State, names: Names) -> dict[str, Sum]:
+    tables = _tables(blank(state))
+    return {
+        "hand": Sum(seat="winner", tables=tables, word="hand", counts=True, if_empty=ERRORS["no_yaku"]),
+        "points": Sum(seat="winner", typed="points", word="hand", counts=True),
+        "dealer": Sum(seat="seat", word="dealer"),
+        "so_far": Sum(sets=each_seat("score", names), word="so_far"),
+        "last_hand": Sum(word="last_hand"),
     }
-    course = chart_course(state, _moves, _position, partial(_step, names=names))
-    return Provisions(State(blank), sums, course, forms=[BlankSoFarForm])
+
+
+def provisions(state: State, names: Names) -> Provisions:
+    course = chart_course(state, _moves, position, partial(_step, names=names))
+    return Provisions(State(blank(state)), course=course, forms=[BlankSoFarForm], titles={"hand": _("Hand %(number)s")})
 
 
 @lru_cache(maxsize=32)
@@ -84,11 +94,6 @@ def _moves(state: State) -> dict[str, State]:
         return {f"dealer:{seat}": State(match.give_deal(seat)) for seat in (0, 1)}
     wins = {f"{kind}:{seat}": State(match.play(Outcome(seat))) for kind in ("hand", "points") for seat in (0, 1)}
     return wins | {f"hand:{VOID}": State(match.play(Outcome(None))), "last_hand:": State(match.record("last_hand", {}))}
-
-
-def _position(state: State) -> Hashable:
-    match = match_in(state)
-    return None if match.ending else (match.dealer, match.turns_done, match.last_hand_called)
 
 
 def _step(state: State, names: Names) -> Step:

@@ -62,6 +62,19 @@ class Phone:
     def send(self, kind, **typed):
         return self.post(*self.fill(kind, **typed))
 
+    def choose(self, label):
+        """The button with this text, in a form that has nothing to fill in."""
+        for action, body in re.findall(r'<form [^>]*action="([^"]*)".*?>(.*?)</form>', self.source, re.S):
+            if button := re.search(rf'<button [^>]*?(?:name="(\w+)" value="(\w+)")?>{label}</button>', body):
+                return self.post(action, hidden_fields(body) | ({button[1]: button[2]} if button[1] else {}))
+        raise AssertionError(f"No “{label}” in: {self.text}")
+
+    @property
+    def accounts(self):
+        """The totals of each side of a clash."""
+        lists = re.findall(r'<dl class="totals">(.*?)</dl>', self.source)
+        return [tuple(map(int, re.findall(r"<dd>(\d+)", each))) for each in lists]
+
     def hand(self, winner, *yaku, **cards):
         return self.send("hand", winner=winner, **({"yaku": yaku} if yaku else {}), **cards)
 

@@ -1,4 +1,4 @@
-from tests.events import match_of
+from tests.events import make_event, match_of
 from tests.tournament.referee.phones import A, B, Phone
 
 
@@ -68,3 +68,31 @@ def test_a_correction_that_would_unseat_a_finalist_in_play_is_left_to_the_organi
         phone.tap("Correct: Final score")
         assert phone.send("totals", **scores) == status
         assert words in phone.text
+
+
+def test_the_preview_says_when_a_correction_reopens_the_match(db):
+    match = match_of(make_event(["A", "B"], rules={"dealer_turns": 1}))
+    phone = Phone.at(match)
+    phone.send("dealer", seat=A)
+    phone.hand(B, "ears")
+    phone.hand(A, "plain")
+    phone.tap("Correct: Hand 1")
+    assert "This reopens the match." in phone.preview("hand", winner=A, yaku="ears")
+    assert phone.preview("hand", winner=B, yaku="miko") == "Hand 1, B: miko 5 → 1 - 5"
+    assert "This makes A the winner." in phone.preview("hand", winner=B, yaku="otoko")
+    assert "This leaves the match without a winner." in phone.preview("hand", winner=B, yaku="plain")
+
+
+def test_a_final_score_that_overrules_a_corrected_hand_says_so_and_can_be_lifted(phone):
+    phone.hand(A, "ears")
+    phone.tap("Final score only")
+    phone.send("totals", score_0=43, score_1=3)
+    stands = "“Final score: 43-3” stands"
+    assert stands not in phone.text
+    phone.tap("Correct: Hand 1")
+    assert stands in phone.text
+    assert "The result does not change." in phone.preview("hand", winner=B, yaku="ears")
+    phone.hand(B, "ears")
+    assert stands in phone.text
+    phone.choose("Lift it, and go back to 0-5")
+    assert phone.totals == ["0", "5"]

@@ -38,12 +38,10 @@ def test_an_ikki_game_does_not_either(table):
     assert not rendered_them(table)
 
 
-def test_they_hold_nothing_of_the_first_reader_and_the_envelope_is_fresh(phone, match):
+def test_they_hold_nothing_of_the_first_reader(phone, match):
     phone.hand(A, "ears")
     other = Phone.at(match, name="Other")
     assert hidden_fields(template(other, "forms")) == {}
-    match.sheet.refresh_from_db()
-    assert hidden_fields(template(other, "envelope"))["follows"] == [str(match.sheet.version)]
 
 
 def test_they_follow_the_language_and_a_new_name(phone, event):
@@ -56,7 +54,7 @@ def test_they_follow_the_language_and_a_new_name(phone, event):
 
 def test_they_leave_out_a_player_who_has_left_the_table(table):
     def has_field():
-        return 'name="score_3"' in template(table, "forms").split("</form>")[0]
+        return 'name="score_3"' in template(table, "forms").split("</details>")[0]
 
     assert has_field()
     table.tap("Somebody is absent")

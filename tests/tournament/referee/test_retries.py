@@ -1,4 +1,3 @@
-import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -87,13 +86,12 @@ def test_the_first_hand_3_stands_and_the_second_referee_sees_both(second):
 
 
 def test_the_second_referee_can_save_theirs_as_the_next_hand(second):
-    second.hand(B, "sisters", cards_sisters="7")
+    second.choose("Add mine as well")
     assert second.totals == ["7", "3"]
 
 
 def test_the_second_referee_can_replace_the_first_with_theirs(second):
-    _action, data = second.fill("hand", winner=B, yaku="sisters", cards_sisters="7")
-    second.post(re.search(r'formaction="(.*?)"', second.source)[1], data)
+    second.choose("Use mine")
     assert second.totals == ["2", "3"]
 
 
@@ -101,7 +99,7 @@ def test_a_form_that_was_refused_still_notices_what_others_wrote(phone, match):
     assert phone.hand(A) == 422
     refused_again = phone.fill("hand", winner=A)
     Phone.at(match).hand(A, "ears")
-    assert phone.hand(A, "ears") == 409
+    assert phone.hand(A, "miko") == 409
     assert phone.post(*refused_again) == 409
 
 
@@ -119,7 +117,7 @@ def test_a_stale_correction_can_be_saved_over_the_one_that_came_first(phone, mat
         each.tap("Correct: Hand 1")
     other.hand(A, "plain")
     assert phone.hand(A, "five_moe") == 409
-    phone.hand(A, "five_moe")
+    phone.choose("Use mine")
     assert phone.totals == ["10", "0"]
 
 

@@ -3,7 +3,7 @@
   const KEY = `typed:${location.pathname}`;
   const isTick = (field) => field.type === "checkbox" || field.type === "radio";
   const nameOf = (field) => JSON.stringify([field.form.getAttribute("action"), field.name, isTick(field) && field.value]);
-  // Not a score sheet's forms: the sheet may have moved on.
+  // A score sheet's forms are left to outbox/typing.js, which knows the hand that they were typed for.
   const fields = () =>
     [...document.querySelectorAll("main form:not(.entry) :is(input, select, textarea)")].filter(
       (field) => !["hidden", "password", "file"].includes(field.type),

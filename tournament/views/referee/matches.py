@@ -7,11 +7,12 @@ from uuid import uuid4
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from scoring.forms import EntryForm, Envelope
+from scoring.forms import EntryForm
 from tournament.display.offline import OfflineDisplay
 from tournament.display.sheets import SheetDisplay
 from tournament.models import Match
@@ -23,6 +24,8 @@ from tournament.views.referee.entrance import referee_view
 Forms = list[type[EntryForm]]
 
 MATCHES_ON_A_PAGE = 40
+# A brief answer lists only the latest entries: this many of a match for two, and fewer of a larger table.
+BRIEF_ROWS = 12
 
 
 @require_safe
@@ -51,20 +54,41 @@ def sheet(request: HttpRequest, official: Official, match_id: int) -> HttpRespon
     return sheet_page(request, official, match_id)
 
 
-def sheet_page(request: HttpRequest, official: Official, match_id: int) -> HttpResponse:
+@gzip_page
+@require_safe
+@referee_view
+def changes(request: HttpRequest, official: Official, match_id: int) -> HttpResponse:
+    """An open sheet asks every few seconds, and is nearly always told that nothing has changed."""
+    version, status = get_object_or_404(official.matches().values_list("sheet__version", "status"), pk=match_id)
+    follows = request.GET.get("follows")
+    if (follows, request.GET.get("status")) == (str(version), status):
+        return HttpResponse(status=204)
     shown = open_sheet(official, match_id)
-    context = sheet_context(official, shown)
+    seen = next((entry.number for entry in shown.entries if str(entry.uuid) == follows), 0)
+    return show_sheet(request, official, shown, news=shown.news(shown.entries[seen:]))
+
+
+def sheet_page(request: HttpRequest, official: Official, match_id: int) -> HttpResponse:
+    return show_sheet(request, official, open_sheet(official, match_id))
+
+
+def show_sheet(request: HttpRequest, official: Official, shown: SheetDisplay, **more: object) -> HttpResponse:
+    context = page_context(request, official, shown) | more
     if context["is_scorable"]:
         kinds = [] if shown.state.result else shown.scorer.next_kinds(shown.state)
         context["forms"] = [shown.scorer.forms[kind](None, shown.names, shown.state) for kind in kinds]
-        context["actions"] = _actions(official, shown, kinds)
+        context["first_call"], context["actions"] = _actions(official, shown, kinds)
     if shown.state.result:
         context["next_match"] = _next_match(official, shown.match)
+    if context["is_brief"]:
+        context["has_earlier_rows"] = shown.keep_latest_rows(BRIEF_ROWS // (len(shown.names) - 1))
     return render(request, "referee/sheet.html", context)
 
 
-def _actions(official: Official, shown: SheetDisplay, in_front: Sequence[str]) -> list[tuple[str, Forms]]:
-    """The other entries that can be made now, under headings, with those needed in a hurry first."""
+def _actions(
+    official: Official, shown: SheetDisplay, in_front: Sequence[str]
+) -> tuple[type[EntryForm] | None, list[tuple[str, Forms]]]:
+    """The other entries that can be made now: the one needed in a hurry, and the rest under headings."""
     forms = shown.scorer.forms
     topics = {forms[kind].topic for kind in in_front}
     calls, other_ways, rest = _("When time is up"), _("Other ways to enter it"), _("Other entries")
@@ -72,7 +96,8 @@ def _actions(official: Official, shown: SheetDisplay, in_front: Sequence[str]) -
     for form in forms.values():
         if form.kind not in in_front and form.is_offered(shown.state) and official.may_use(form):
             groups[calls if not form.topic else other_ways if form.topic in topics else rest].append(form)
-    return [(heading, offered) for heading, offered in groups.items() if offered]
+    first_call = groups[calls].pop(0) if groups[calls] and shown.undoable else None
+    return first_call, [(heading, offered) for heading, offered in groups.items() if offered]
 
 
 def open_sheet(official: Official, match_id: int) -> SheetDisplay:
@@ -80,6 +105,15 @@ def open_sheet(official: Official, match_id: int) -> SheetDisplay:
     match = get_object_or_404(matches, pk=match_id)
     match.group.stage.tournament = official.event
     return SheetDisplay(match)
+
+
+def is_from_outbox(request: HttpRequest) -> bool:
+    return "X-Outbox" in request.headers
+
+
+def page_context(request: HttpRequest, official: Official, shown: SheetDisplay) -> dict[str, Any]:
+    """The page's script already has what never changes, so it gets a brief answer."""
+    return sheet_context(official, shown) | {"is_brief": is_from_outbox(request)}
 
 
 def sheet_context(official: Official, shown: SheetDisplay) -> dict[str, Any]:
@@ -93,7 +127,8 @@ def sheet_context(official: Official, shown: SheetDisplay) -> dict[str, Any]:
         "shown": shown,
         "is_scorable": is_scorable,
         "offline": OfflineDisplay(shown, allowed) if is_scorable else None,
-        "envelope": Envelope(initial={"entry_id": uuid4(), "follows": shown.sheet.version}, auto_id=False),
+        "envelope": [("entry_id", uuid4()), ("follows", shown.sheet.version), ("seating", shown.seating)],
+        "sheet_url": reverse("referee:sheet", args=[official.event.slug, shown.match.pk]),
     }
 
 

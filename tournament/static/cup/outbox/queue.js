@@ -1,45 +1,64 @@
 // The entries that the server has not yet acknowledged, oldest first. Tabs share them, so each change reads afresh.
-// Each names the entry that it follows on its sheet: that is how the server keeps their order and sees a conflict.
+// Each says what its phone had seen: the version that it `follows`, and `also` the entries that waited before it.
 
 export const KEY = "moemoe-cup.outbox.1";
 
 export function all() {
   try {
-    return JSON.parse(localStorage.getItem(KEY)) ?? [];
+    return (JSON.parse(localStorage.getItem(KEY)) ?? []).reduce((kept, entry) => [...kept, upgraded(entry, kept)], []);
   } catch {
     return [];
   }
 }
 
-export const ofSheet = (sheet) => all().filter((entry) => entry.sheet === sheet);
+// An older page stored only the entry that each one follows, and knew its players by name.
+function upgraded(entry, earlier) {
+  if (entry.also) return entry;
+  const previous = earlier.find((each) => each.id === entry.follows);
+  return { ...entry, players: entry.match, also: [], ...(previous && seenAfter(previous)) };
+}
+
+export const seenAfter = ({ follows, also, id }) => ({ follows, also: [...also, id] });
+
+// An entry for players who have since left the sheet is kept, but it is never sent by itself and holds up nothing.
+const inLine = () => all().filter((entry) => !entry.isStranded);
+
+export const ofSheet = (sheet) => inLine().filter((entry) => entry.sheet === sheet);
 export const find = (id) => all().find((entry) => entry.id === id);
 
 // The first entry of each sheet.
-export const heads = () => all().filter((entry, i, entries) => entries.findIndex((e) => e.sheet === entry.sheet) === i);
+export const heads = () => inLine().filter((entry, i, line) => line.findIndex((e) => e.sheet === entry.sheet) === i);
 
 // These throw if the browser refuses storage.
 const keep = (entries) => localStorage.setItem(KEY, JSON.stringify(entries));
 
-export function add(entry) {
-  keep([...all(), { ...entry, follows: ofSheet(entry.sheet).at(-1)?.id ?? entry.follows }]);
-}
+export const add = (entry) => keep([...all(), entry]);
+export const change = (id, values) => keep(all().map((entry) => (entry.id === id ? { ...entry, ...values } : entry)));
 
-export const remove = (id) => keep(all().filter((entry) => entry.id !== id));
-export const hold = (id, reason) => keep(all().map((entry) => (entry.id === id ? { ...entry, held: reason } : entry)));
+// A twin is the other phone's account of the same thing, which later entries then count as seen.
+export function remove(id, twin) {
+  const rest = all().filter((entry) => entry.id !== id);
+  keep(rest.map((entry) => ({ ...entry, also: entry.also.map((each) => (each === id && twin) || each) })));
+}
 
 export function replace(id, successor) {
   const renamed = (other) => (other === id ? successor.id : other);
-  const rechained = (entry) => ({ ...entry, follows: renamed(entry.follows), undoes: renamed(entry.undoes) });
-  keep(all().map((entry) => (entry.id === id ? successor : rechained(entry))));
+  const relinked = (entry) => ({ ...entry, also: entry.also.map(renamed), undoes: renamed(entry.undoes) });
+  keep(all().map((entry) => (entry.id === id ? successor : relinked(entry))));
 }
 
+const undoOf = (id) => all().find((entry) => entry.undoes === id);
+
 // Its undo goes with it, or that would take back some other entry.
-export function discard(id) {
-  for (const gone of all().filter((entry) => entry.id === id || entry.undoes === id)) {
-    const { follows } = find(gone.id);
-    const rest = all().filter((entry) => entry.id !== gone.id);
-    keep(rest.map((entry) => (entry.follows === gone.id ? { ...entry, follows } : entry)));
-  }
+export function discard(id, twin) {
+  remove(undoOf(id)?.id);
+  remove(id, twin);
+}
+
+// Whether the referee has already thought better of it: it was undone, or it undid a hand that was then entered again.
+export function isSuperseded(entry) {
+  const next = ofSheet(entry.sheet)[1];
+  return Boolean(undoOf(entry.id) || (entry.reopens && entry.reopens === next?.heading && !undoOf(next.id)));
 }
 
 // Plain HTTP has no crypto.randomUUID.

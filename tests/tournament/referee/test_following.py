@@ -1,0 +1,66 @@
+"""What an open sheet asks the server, and what a save sends back."""
+
+import pytest
+
+from tests.events import make_event, match_of, write
+from tests.tournament.referee.phones import A, Phone
+
+FROM_SCRIPT = {"X-Outbox": "1"}
+
+
+def poll(phone, match):
+    return phone.client.get(f"{phone.sheet_url}changes/", {"follows": match.sheet.version, "status": match.status})
+
+
+def test_a_poll_of_an_unchanged_sheet_takes_four_queries_and_has_no_body(phone, match, django_assert_num_queries):
+    with django_assert_num_queries(4):
+        answer = poll(phone, match)
+    assert (answer.status_code, answer.content) == (204, b"")
+
+
+def test_a_poll_brings_the_sheet_and_what_the_other_phone_entered(phone, match):
+    Phone.at(match, "Other").hand(A, "ears")
+    phone.page = poll(phone, match)
+    assert phone.totals == ["5", "0"]
+    assert "From another phone Hand 1, A: ears 5 (Other)" in phone.text
+
+
+def test_a_poll_needs_a_link(client, phone, match):
+    phone.client = client
+    assert poll(phone, match).status_code == 404
+
+
+@pytest.fixture
+def long_match(db):
+    """Forty hands in, with nobody having lost the deal."""
+    match = match_of(make_event(["河上小鉄", "すけぞー"], rules={"glasses_rule": "family"}))
+    write(match, "dealer", seat=0)
+    for _ in range(40):
+        write(match, "hand", winner=0, yaku={"glasses": 6, "sword": None})
+    return match
+
+
+def test_a_sheet_takes_eight_queries_however_long_it_is(long_match, django_assert_num_queries):
+    phone = Phone.at(long_match)
+    with django_assert_num_queries(8):
+        phone.reload()
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_the_answer_to_a_save_is_under_15_kb(long_match, language):
+    phone = Phone.at(long_match)
+    phone.reload(f"?lang={language}")
+    phone.page = phone.client.post(*phone.fill("hand", winner=A, yaku="ears"), headers=FROM_SCRIPT)
+    assert phone.totals == ["565", "0"]
+    assert len(phone.page.content) <= 15_000
+
+
+def test_it_is_under_15_kb_at_a_full_ikki_table(db):
+    match = match_of(make_event(6, {"format": "tables", "seats": 6, "rounds": 1}, game="ikki", rules={"games": 9}))
+    phone = Phone.at(match)
+    scores = {f"score_{seat}": 10 + seat for seat in range(6)}
+    phone.reload("?lang=ja")
+    for _ in range(6):
+        phone.page = phone.client.post(*phone.fill("scores", **scores), headers=FROM_SCRIPT)
+    assert phone.totals[0] == "60"
+    assert len(phone.page.content) <= 15_000
