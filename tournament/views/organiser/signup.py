@@ -1,5 +1,6 @@
 """The organiser's side of sign-up: its settings, check-in and the draw."""
 
+from math import ceil
 from typing import Any
 
 from django.contrib import messages
@@ -111,10 +112,12 @@ def _prospect(event: Tournament, outline: str, players: int) -> dict[str, Any]:
         return {"obstacle": str(refusal)}
     if (outlook := outlook_for(event, planned, players, layout.MOST_MATCHES)) is None:
         return {"obstacle": _("This format does not suit %d players. Choose another.") % players}
+    # To the minute would claim more than is known.
+    minutes = 5 * ceil(outlook.estimate.median / 5)
     return {
         "planned": planned,
         "matches": len(outlook.programme.jobs),
-        "minutes": round(outlook.estimate.median),
+        "minutes": minutes,
         "outlook": outlook,
-        "finish": outlook.time(outlook.estimate.median),
+        "finish": outlook.time(minutes),
     }
