@@ -2,9 +2,13 @@
 
 import asyncio
 import gzip
+import json
+import re
 import time
 from dataclasses import dataclass
 from urllib.parse import urlencode
+
+_HEAD = re.compile(rb"HTTP/1.1 (\d+).*?content-length: (\d+).*?\r\n\r\n", re.DOTALL | re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,11 @@ class Connection:
         headers = f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n"
         return await self._ask("POST", path, extra + headers, body)
 
+    async def call(self, method: str, path: str, token: str, **body: object) -> Answer:
+        text = json.dumps(body)
+        headers = f"Authorization: Bearer {token}\r\nContent-Type: application/json\r\nContent-Length: {len(text)}\r\n"
+        return await self._ask(method, path, headers, text)
+
     def close(self) -> None:
         if self.streams:
             self.streams[1].close()
@@ -52,3 +61,38 @@ class Connection:
         status, headers = int(first.split()[1]), dict(pairs)
         content = await reader.readexactly(0 if status == 304 else int(headers.get("content-length", 0)))
         return Answer(status, headers, content, time.perf_counter() - started)
+
+
+async def flood(port: int, path: str, seconds: float, connections: int = 16) -> int:
+    """How many answers came. They are only counted, so that the client is not what limits the rate."""
+    request = f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nAccept-Encoding: gzip\r\nAccept-Language: ja\r\n\r\n"
+    loop, end = asyncio.get_running_loop(), time.perf_counter() + seconds
+    askers = [_Asker(request.encode(), end, loop.create_future()) for _ in range(connections)]
+    for asker in askers:
+        await loop.create_connection(lambda asker=asker: asker, "127.0.0.1", port)
+    await asyncio.wait_for(asyncio.gather(*(asker.done for asker in askers)), seconds + 60)
+    return sum(asker.answered for asker in askers)
+
+
+class _Asker(asyncio.Protocol):
+    def __init__(self, request: bytes, end: float, done: asyncio.Future[None]) -> None:
+        self.request, self.end, self.done = request, end, done
+        self.received, self.answered = b"", 0
+
+    def connection_made(self, transport: asyncio.Transport) -> None:
+        self.transport = transport
+        transport.write(self.request)
+
+    def data_received(self, data: bytes) -> None:
+        self.received += data
+        head = _HEAD.match(self.received)
+        if head is None or len(self.received) < head.end() + int(head[2]):
+            return
+        self.received, self.answered = b"", self.answered + (head[1] == b"200")
+        if time.perf_counter() < self.end:
+            self.transport.write(self.request)
+        else:
+            self.transport.close()
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self.done.set_result(None)

@@ -1,13 +1,15 @@
-"""Makes the events for `benchmarks.site` in the database that the environment names, and prints them as JSON."""
+"""Makes the events for `benchmarks.site`, and prints them as JSON. It runs in the release, so use only its names."""
 
 import json
-import time
 from random import Random
 from typing import Any
 
+from django.contrib.auth.models import User
+from django.db import transaction
+
 from scoring.writing import Draft
 from tournament.models import Match, Milestone, Tournament
-from tournament.services import events, referees, results, swiss
+from tournament.services import events, referees, results, swiss, tokens
 from tournament.services.players import Entrant
 from tournament.services.writing import SYSTEM
 
@@ -23,25 +25,26 @@ EVENTS: dict[str, tuple[int, list[dict[str, Any]]]] = {
 SWISS_ROUNDS_PLAYED = 4
 
 
-def main() -> None:
+@transaction.atomic
+def main(*slugs: str) -> None:
     Milestone.objects.get_or_create(key="example")
-    print(json.dumps({slug: _make(slug) for slug in EVENTS}))
+    organiser = User.objects.create_user("organiser")
+    print(json.dumps({slug: _make(slug, organiser) for slug in slugs}))
 
 
-def _make(slug: str) -> dict[str, Any]:
+def _make(slug: str, organiser: User) -> dict[str, Any]:
     size, stages = EVENTS[slug]
     players = [Entrant(f"選手{number}", "好きなキャラ") for number in range(size)]
-    started = time.perf_counter()
-    event = events.create_event(events.EventPlan(slug, "moemoe", players, stages, settings={"slug": slug}), SYSTEM)
-    seconds = {"create": time.perf_counter() - started}
+    plan = events.EventPlan(slug, "moemoe", players, stages, settings={"slug": slug})
+    event = events.create_event(plan, SYSTEM, organiser)
     for _ in range(SWISS_ROUNDS_PLAYED if slug == "swiss" else 0):
         _play_round(event)
-        started = time.perf_counter()
         swiss.pair_round(event.stages.all()[0], SYSTEM)
-        seconds["pair"] = max(seconds.get("pair", 0), time.perf_counter() - started)
-    ready = Match.objects.of(event).to_play().values_list("pk", "sheet__version")
-    link = referees.issue_link(event, SYSTEM).get_absolute_url()
-    return {"seconds": seconds, "link": link, "matches": [(pk, str(version)) for pk, version in ready[:400]]}
+    return {
+        "link": referees.issue_link(event, SYSTEM).get_absolute_url(),
+        "token": tokens.issue(organiser),
+        "matches": list(Match.objects.of(event).to_play().values_list("pk", flat=True)[:400]),
+    }
 
 
 def _play_round(event: Tournament) -> None:

@@ -1,185 +1,176 @@
-"""`serve` under a full hall's load, over HTTP on loopback: `python -m benchmarks.site`. Linux only."""
+"""The release and the working tree side by side, over HTTP on loopback. Linux only, from a git checkout.
 
+python -m benchmarks.site [ROW ...] [--seconds 30] [--processor-time]
+"""
+
+import argparse
 import asyncio
-import itertools
-import json
-import re
+import resource
 import statistics
-import sys
 import tempfile
 import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from random import Random
 from typing import Any
-from uuid import uuid4
 
-from benchmarks.connection import Answer, Connection
-from tests.serving import ROOT, manage, serving
+from benchmarks.connection import Answer, flood
+from benchmarks.hall import LONGEST_SECONDS, Hall
+from benchmarks.scorers import Referee, Save, Script
+from benchmarks.servers import ROOT, Server, Tree, bare_django
+from benchmarks.table import HEADING, Row
 
-VIEWERS = 1000
-POLL_SECONDS = 5
-RESULTS_A_SECOND = 4
-# Longer, and the Swiss would run out of top tables.
-SECONDS = 30
-# It reads the clock and nothing else, behind the same middleware as every page.
-BARE_VIEW = "/now/"
+# The events that each row needs. Memory is the peak over whichever other rows were run.
+ROWS = {
+    "hand": ["small"],
+    "result": ["small"],
+    "sheet": ["small"],
+    "standings": ["small"],
+    "groups": ["groups"],
+    "swiss": ["swiss"],
+    "limits": [],
+    "memory": [],
+}
+FORM, PHONE = partial(Referee, wants_sheet=False), partial(Referee, wants_sheet=True)
+WAYS = {"by the form": FORM, "through the API": Script}
+# Of the small event's 96 matches, half take hands in three ways, and half take results in two.
+MATCHES_FOR_HANDS, HANDS_A_MATCH, MATCHES_FOR_RESULTS = 16, 2, 24
+FLOODS, FLOOD_SECONDS = 3, 2
 
-
-class Referee:
-    def __init__(self, port: int, slug: str, event: dict[str, Any]) -> None:
-        self.connection, self.slug, self.link = Connection(port), slug, event["link"]
-        self.matches = event["matches"]
-        # A phone's script has the next sheet rendered into the answer. A plain form is answered with a redirect.
-        self.wants_sheet = False
-        self.record_margins = itertools.count(1000, 250)
-
-    async def join(self) -> "Referee":
-        await self.connection.get(self.link)
-        await self.connection.get(f"/referee/{self.slug}/name/")
-        await self.connection.post(f"/referee/{self.slug}/name/", name="Ref")
-        return self
-
-    async def open_sheets(self) -> None:
-        """A phone has had a sheet open since its match began. Only the saves come at once."""
-        for match, _ in self.matches:
-            await self.connection.get(f"/referee/{self.slug}/matches/{match}/")
-
-    async def save(self, match: int, kind: str, follows: str, **fields: object) -> tuple[Answer, str]:
-        entry = str(uuid4())
-        path = f"/referee/{self.slug}/matches/{match}/new/{kind}/"
-        extra = "X-Outbox: 1\r\n" if self.wants_sheet else ""
-        return await self.connection.post(path, extra, entry_id=entry, follows=follows, **fields), entry
+Scorer = Referee | Script
 
 
-def is_saved(answer: Answer) -> bool:
-    return answer.status == 302 or "x-entry-saved" in answer.headers
+@dataclass
+class Comparison:
+    """Every pair is the release's, then the working tree's. They take turns, so that a slow minute slows both."""
+
+    trees: list[Tree]
+    servers: list[Server]
+    events: dict[str, Any]
+    hall_seconds: int
+    by_processor: bool
+
+    async def hand(self) -> AsyncIterator[Row]:
+        for way, scorer in WAYS.items():
+            times, _ = await self._hands(scorer)
+            yield Row(f"a hand in mid-match, 64 players, {way}", "ms", *times, most_ratio=0.4)
+
+    async def result(self) -> AsyncIterator[Row]:
+        for way, kind in WAYS.items():
+            scorers, times = self._scorers(kind), ([], [])
+            for _ in range(MATCHES_FOR_RESULTS):
+                match = self.events["small"]["matches"].pop(0)
+                for server, scorer, taken in zip(self.servers, scorers, times, strict=True):
+                    taken.append((await self._timed(server, scorer, await scorer.result(match)))[0])
+            yield Row(f"a result, {way}", "ms", *map(statistics.median, times), most_ratio=0.6)
+
+    async def sheet(self) -> AsyncIterator[Row]:
+        times, sizes = await self._hands(PHONE)
+        yield Row("a phone's hand with its next sheet", "ms", *times, most_ratio=0.5)
+        yield Row("that answer, before gzip", "KB", *sizes, most=15)
+
+    async def standings(self) -> AsyncIterator[Row]:
+        with bare_django() as bare:
+            targets = [(bare, "/"), *((server, "/t/small/") for server in self.servers)]
+            for server, path in targets:
+                await flood(server.port, path, 0.2)
+            rounds = [[await self._rate(*target) for target in targets] for _ in range(FLOODS)]
+        baseline, *rates = map(statistics.median, zip(*rounds, strict=True))
+        work = f"standings of 64 players, against a bare Django view's {baseline:,.0f} requests a second"
+        yield Row(work, "%", *(100 * rate / baseline for rate in rates), least=40)
+
+    def groups(self) -> AsyncIterator[Row]:
+        return self._hall("groups", "full hall, 128 groups")
+
+    def swiss(self) -> AsyncIterator[Row]:
+        return self._hall("swiss", "full hall, Swiss")
+
+    async def limits(self) -> AsyncIterator[Row]:
+        slowest = [max(tree.requests_at_the_limits().values()) for tree in self.trees]
+        yield Row("the slowest request of `benchmarks.limits`", "s", *slowest, most=1)
+
+    async def memory(self) -> AsyncIterator[Row]:
+        yield Row("peak memory of `serve` and its worker", "MB", *map(Server.peak_megabytes, self.servers), most=250)
+
+    def _scorers(self, kind: Callable[..., Scorer], slug: str = "small") -> list[Scorer]:
+        return [kind(server.port, slug, self.events[slug]) for server in self.servers]
+
+    async def _hands(self, kind: Callable[..., Scorer]) -> tuple[list[float], list[float]]:
+        """The median times, and the largest answers in KB."""
+        scorers, times, sizes = self._scorers(kind), ([], []), ([], [])
+        for _ in range(MATCHES_FOR_HANDS):
+            match = self.events["small"]["matches"].pop()
+            for server, scorer, taken, sent in zip(self.servers, scorers, times, sizes, strict=True):
+                await self._timed(server, scorer, await scorer.dealer(match))
+                for _ in range(HANDS_A_MATCH):
+                    milliseconds, answer = await self._timed(server, scorer, await scorer.hand(match))
+                    taken.append(milliseconds)
+                    sent.append(len(answer.text.encode()) / 1000)
+        return list(map(statistics.median, times)), list(map(max, sizes))
+
+    async def _timed(self, server: Server, scorer: Scorer, save: Save) -> tuple[float, Answer]:
+        start = self._clock(server)
+        answer = await save()
+        milliseconds = (self._clock(server) - start) * 1000
+        if not scorer.is_saved(answer):
+            raise RuntimeError(f"A save was answered with {answer.status}: {answer.text[:2000]}")
+        return milliseconds, answer
+
+    async def _rate(self, server: Server, path: str) -> float:
+        start = self._clock(server)
+        return await flood(server.port, path, FLOOD_SECONDS) / (self._clock(server) - start)
+
+    def _clock(self, server: Server) -> float:
+        return server.processor_seconds() if self.by_processor else time.perf_counter()
+
+    async def _hall(self, slug: str, name: str) -> AsyncIterator[Row]:
+        halls = [Hall(each, self.events[slug]["matches"], self.hall_seconds) for each in self._scorers(PHONE, slug)]
+        for hall in halls:
+            await hall.run()
+        yield Row(f"{name}: p99 of saves with the next sheet", "ms", *(_p99(hall.saves) for hall in halls), most=75)
+        yield Row(f"{name}: p99 of reads", "ms", *(_p99(hall.reads) for hall in halls), most=50)
+        yield Row(f"{name}: longest until a result shows", "s", *(max(hall.delays) for hall in halls), most=1)
+        yield Row(f"{name}: failed requests", "", *(hall.failures for hall in halls), most=0)
 
 
-async def requests_a_second(port: int, path: str, seconds: float = 3) -> float:
-    async def ask_until(end: float) -> int:
-        connection, count = Connection(port), 0
-        while time.perf_counter() < end:
-            count += (await connection.get(path)).status == 200
-        connection.close()
-        return count
-
-    await Connection(port).get(path)
-    end = time.perf_counter() + seconds
-    return sum(await asyncio.gather(*(ask_until(end) for _ in range(16)))) / seconds
+def _p99(seconds: list[float]) -> float:
+    return statistics.quantiles(seconds, n=100, method="inclusive")[-1] * 1000
 
 
-async def save_times(referee: Referee) -> str:
-    hands, totals = [], []
-    for _ in range(20):
-        match, version = referee.matches.pop()
-        _, version = await referee.save(match, "dealer", version, seat=0)
-        hand, version = await referee.save(match, "hand", version, winner=0, yaku="sword")
-        total, _ = await referee.save(match, "totals", version, score_0=5, score_1=0)
-        assert is_saved(hand)
-        assert is_saved(total)
-        hands.append(hand.seconds)
-        totals.append(total.seconds)
-    return f"a hand {statistics.median(hands) * 1000:.1f} ms, a result {statistics.median(totals) * 1000:.1f} ms"
+async def report(comparison: Comparison, rows: list[str]) -> None:
+    print(HEADING, flush=True)
+    for name in rows:
+        async for row in getattr(comparison, name)():
+            print(row, flush=True)
 
 
-class Hall:
-    """Viewers poll the standings while results come in. One more viewer looks out for each result."""
-
-    def __init__(self, port: int, referee: Referee) -> None:
-        self.port, self.referee, self.page = port, referee, f"/t/{referee.slug}/"
-        self.end = 0.0
-        self.reads: list[Answer] = []
-        self.saves: list[Answer] = []
-        self.delays: list[float] = []
-
-    async def run(self) -> str:
-        if self.referee.wants_sheet:
-            await self.referee.open_sheets()
-        await Connection(self.port).get(self.page)
-        self.end = time.perf_counter() + SECONDS
-        await asyncio.gather(self._score(), *(self._view(Random(seed)) for seed in range(VIEWERS)))
-        errors = sum(each.status not in (200, 304) for each in self.reads)
-        errors += sum(not is_saved(each) for each in self.saves)
-        return (
-            f"{len(self.reads)} reads, p99 {_p99(self.reads):.0f} ms; {len(self.saves)} saves, p99 "
-            f"{_p99(self.saves):.0f} ms; {errors} errors; on the page within {max(self.delays):.2f} s"
-        )
-
-    async def _view(self, random: Random) -> None:
-        connection, etag = Connection(self.port), ""
-        due = time.perf_counter() + random.uniform(0, POLL_SECONDS)
-        while due < self.end:
-            await asyncio.sleep(due - time.perf_counter())
-            answer = await connection.get(self.page, etag)
-            self.reads.append(Answer(answer.status, {}, b"", answer.seconds))
-            etag, due = answer.headers.get("etag", ""), due + POLL_SECONDS
-        connection.close()
-
-    async def _score(self) -> None:
-        due, watching = time.perf_counter(), []
-        while due < self.end:
-            await asyncio.sleep(due - time.perf_counter())
-            # Every eighth is a record margin at a top table, so that it is new to the first page.
-            is_watched = len(self.saves) % 8 == 0
-            match, version = self.referee.matches.pop(0 if is_watched else -1)
-            margin = next(self.referee.record_margins) if is_watched else 5
-            answer, _ = await self.referee.save(match, "totals", version, score_0=margin, score_1=0)
-            self.saves.append(answer)
-            if is_watched:
-                watching.append(asyncio.create_task(self._watch(margin)))
-            due += 1 / RESULTS_A_SECOND
-        await asyncio.gather(*watching)
-
-    async def _watch(self, margin: int) -> None:
-        connection, saved, etag = Connection(self.port), time.perf_counter(), ""
-        while time.perf_counter() < saved + 10:
-            answer = await connection.get(self.page, etag)
-            etag = answer.headers["etag"]
-            # A player's total may add up to 200 earlier points to it.
-            if any(margin <= int(shown) < margin + 200 for shown in re.findall(r">(\d{4})<", answer.text)):
-                break
-            await asyncio.sleep(0.1)
-        self.delays.append(time.perf_counter() - saved)
-
-
-def _p99(answers: list[Answer]) -> float:
-    return statistics.quantiles([each.seconds for each in answers], n=100, method="inclusive")[-1] * 1000
-
-
-def peak_megabytes(pid: int) -> float:
-    """The server and its workers added up, so that pages they share count twice."""
-    children = [child for file in Path(f"/proc/{pid}/task").glob("*/children") for child in file.read_text().split()]
-    peaks = [re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{each}/status").read_text())[0] for each in [pid, *children]]
-    return sum(map(int, peaks)) / 1024
-
-
-async def measure(port: int, events: dict[str, Any]) -> None:
-    referees = {slug: await Referee(port, slug, event).join() for slug, event in events.items()}
-    bare, standings = await requests_a_second(port, BARE_VIEW), await requests_a_second(port, "/t/small/")
-    print(f"Standings, small: {standings:.0f} a second, {standings / bare:.0%} of a bare view's {bare:.0f}")
-    for wants_sheet in (False, True):
-        print("Saves answered with the next sheet" if wants_sheet else "Saves alone")
-        for slug, referee in referees.items():
-            referee.wants_sheet = wants_sheet
-            print(f"  Idle, {slug}: {await save_times(referee)}")
-        for slug in ("groups", "swiss"):
-            print(f"  Full hall, {slug}: {await Hall(port, referees[slug]).run()}")
+def read_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(ROWS)}; all by default")
+    parser.add_argument("--seconds", type=int, default=LONGEST_SECONDS, help="how long each full hall lasts")
+    parser.add_argument("--processor-time", action="store_true", help="for the first four rows, on a busy machine")
+    options = parser.parse_args()
+    if unknown := set(options.rows) - set(ROWS):
+        parser.error(f"there is no row called {min(unknown)}. Choose from {', '.join(ROWS)}.")
+    if not 1 <= options.seconds <= LONGEST_SECONDS:
+        parser.error(f"--seconds must be from 1 to {LONGEST_SECONDS}.")
+    return options
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        manage(folder, "migrate")
-        made = manage(folder, "shell", "-v0", "-c", "from benchmarks.fields import main; main()", PYTHONPATH=str(ROOT))
-        events = json.loads(made.stdout or sys.exit(made.stderr))
-        for slug, event in events.items():
-            print(f"Making {slug}:", ", ".join(f"{what} {took:.2f} s" for what, took in event["seconds"].items()))
-        started = time.perf_counter()
-        with serving(folder) as site:
-            site.get("/")
-            print(f"Start to first page: {time.perf_counter() - started:.2f} s")
-            asyncio.run(measure(site.port, events))
-            print(f"Peak memory: {peak_megabytes(site.process.pid):.0f} MB")
+    options = read_options()
+    rows = [name for name in ROWS if name in options.rows or not options.rows]
+    # A connection for each viewer is past many systems' default.
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as running:
+        release, ours = trees = [Tree.released(Path(folder)), Tree(ROOT, Path(folder) / "ours")]
+        events = release.make_events(sorted({slug for name in rows for slug in ROWS[name]}))
+        ours.copy_events(release)
+        servers = [running.enter_context(tree.served()) for tree in trees]
+        asyncio.run(report(Comparison(trees, servers, events, options.seconds, options.processor_time), rows))
 
 
 if __name__ == "__main__":
