@@ -10,6 +10,12 @@ from tournament.models.tokens import ApiToken
 
 # Makes a token easy to spot in a file, and keeps it from starting with a hyphen.
 PREFIX = "moe_"
+# In SQL, because every save through the API asks, and the ORM would take several times as long.
+_HOLDER = """
+    SELECT account.*, token.last_used_on
+    FROM auth_user account JOIN tournament_apitoken token ON token.user_id = account.id
+    WHERE token.digest = %s AND account.is_active
+"""
 
 
 def issue(organiser: User, label: str = "") -> str:
@@ -26,10 +32,10 @@ def revoke(organiser: User, token_id: int) -> bool:
 
 
 def holder(token: str) -> User | None:
-    found = ApiToken.objects.select_related("user").filter(digest=token_digest(token), user__is_active=True).first()
-    if found is None:
-        return None
-    # By the day, so that reading does not queue behind the referees' writes.
-    if found.last_used_on != (today := timezone.now().date()):
-        ApiToken.objects.filter(pk=found.pk).update(last_used_on=today)
-    return found.user
+    digest, today = token_digest(token), timezone.now().date()
+    for organiser in User.objects.raw(_HOLDER, [digest]):
+        # By the day, so that reading does not queue behind the referees' writes.
+        if organiser.last_used_on != today:
+            ApiToken.objects.filter(digest=digest).update(last_used_on=today)
+        return organiser
+    return None

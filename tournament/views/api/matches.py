@@ -2,19 +2,20 @@
 
 from uuid import UUID
 
+from django.db.models import prefetch_related_objects
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Router
 from ninja.errors import HttpError
 
-from tournament.models import Match, Tournament
+from tournament.models import Match
 from tournament.services import results
-from tournament.views.api.access import author, own_event, readable_event
+from tournament.views.api.access import author, caller, own_event, readable_event
 from tournament.views.api.bodies import Correction
 from tournament.views.api.drafts import NewEntry, Result, Undo
 from tournament.views.api.errors import by_the_rules_of
 from tournament.views.api.reading import public_read
-from tournament.views.api.sheets import ListedMatch, ScoreSheet, listed, matches_of, score_sheet
+from tournament.views.api.sheets import ListedMatch, ScoreSheet, listed, matches_of, score_sheet, sheet_of
 
 router = Router(tags=["Matches"])
 MATCH = "/{slug:slug}/matches/{int:match_id}"
@@ -33,7 +34,9 @@ def list_matches(request: HttpRequest, slug: str) -> list[ListedMatch]:
 @router.get(MATCH, auth=None, response=ScoreSheet, summary="Read a match, hand by hand")
 @public_read(running_scores=True)
 def read_match(request: HttpRequest, slug: str, match_id: int) -> ScoreSheet:
-    return score_sheet(_find(readable_event(request, slug), match_id).pk)
+    if match := matches_of(readable_event(request, slug)).for_display().filter(pk=match_id).first():
+        return sheet_of(match)
+    raise _no_such_match()
 
 
 @router.put(f"{MATCH}/result", response=ScoreSheet, summary="Enter or correct a result")
@@ -55,20 +58,30 @@ def undo(request: HttpRequest, slug: str, match_id: int, body: Undo) -> ScoreShe
 
 @router.post(f"{MATCH}/confirm", response=ScoreSheet, summary="Confirm a result that a player or a referee reported")
 def confirm(request: HttpRequest, slug: str, match_id: int, body: Confirmation) -> ScoreSheet:
-    results.confirm(_find(own_event(request, slug), match_id), body.version, author(request, body.downstream))
+    results.confirm(_own_match(request, slug, match_id), body.version, author(request, body.downstream))
     return score_sheet(match_id)
 
 
 def _record(request: HttpRequest, slug: str, match_id: int, body: Result | NewEntry | Undo) -> ScoreSheet:
-    event = own_event(request, slug)
-    match = _find(event, match_id)
-    with by_the_rules_of(event.game):
+    match = _own_match(request, slug, match_id)
+    if isinstance(body, Result) or getattr(body, "replaces", None):
+        # These are checked against the sheet, more than once.
+        prefetch_related_objects([match.sheet], "entries")
+    with by_the_rules_of(match.sheet.game):
         results.record(match, body.draft(match), author(request, body.downstream))
     return score_sheet(match_id)
 
 
-def _find(event: Tournament, match_id: int) -> Match:
-    matches = matches_of(event).select_related("sheet", "group__stage__tournament").prefetch_related("sheet__entries")
-    if match := matches.filter(pk=match_id).first():
-        return match
-    raise HttpError(404, _("This event has no match with that id."))
+def _own_match(request: HttpRequest, slug: str, match_id: int) -> Match:
+    """One query finds the match and checks the right to it. Only a refusal takes more, to say which was wrong."""
+    matches = Match.objects.current().select_related("sheet", "group__stage__tournament")
+    event = {"group__stage__tournament__slug": slug, "group__stage__tournament__organisers": caller(request)}
+    try:
+        return matches.get(pk=match_id, **event)
+    except Match.DoesNotExist:
+        own_event(request, slug)
+        raise _no_such_match() from None
+
+
+def _no_such_match() -> HttpError:
+    return HttpError(404, _("This event has no match with that id."))

@@ -1,6 +1,7 @@
 """Matches and their sheets as the API shows them."""
 
 from collections import defaultdict
+from operator import attrgetter
 from typing import Any, Literal
 from uuid import UUID
 
@@ -76,9 +77,12 @@ def _listed(row: dict[str, Any], players: list[str | None]) -> ListedMatch:
 
 
 def score_sheet(match_id: int) -> ScoreSheet:
-    matches = Match.objects.filter(pk=match_id)
-    [summary] = listed(matches)
-    shown = SheetDisplay(matches.for_display().get())
+    return sheet_of(Match.objects.for_display(with_sources=False).get(pk=match_id))
+
+
+def sheet_of(match: Match) -> ScoreSheet:
+    """Makes no query for a match that comes with its sheet, stage, seats and entries."""
+    shown = SheetDisplay(match)
     entries = [
         SheetEntry(
             number=row.line.entry.number,
@@ -90,5 +94,7 @@ def score_sheet(match_id: int) -> ScoreSheet:
         )
         for row in shown.rows
     ]
-    is_reported = shown.match.status == Match.Status.REPORTED
+    players = [player.name if (player := seat.played_by or seat.player) else None for seat in match.seats.all()]
+    summary = _listed({key: attrgetter(path.replace("__", "."))(match) for key, path in COLUMNS.items()}, players)
+    is_reported = match.status == Match.Status.REPORTED
     return ScoreSheet(**summary.model_dump(), rules=shown.sheet.rules, awaits_confirmation=is_reported, entries=entries)
