@@ -42,6 +42,18 @@ class HeadedMatch(Match, Protocol):
 
 
 @runtime_checkable
+class VettingMatch(Match, Protocol):
+    """What a match adds to tighten its rules after a release. Entries that the release stored are not asked."""
+
+    @property
+    def tallies(self) -> Mapping[str, tuple[int, ...]]:
+        """Counts for each seat that the result keeps, however the match ends."""
+
+    def vet(self, kind: str, data: Data) -> Data:
+        """Refuse an entry of any kind that play cannot produce, or return it with what it implies spelled out."""
+
+
+@runtime_checkable
 class TableMatch(Match, Protocol):
     """What a match must add if it can seat more than two, where one absence or one tie does not concern everybody."""
 

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from games.contract import Data
 from games.errors import Malformed
+from games.result import places_by
 
 Option = TypeVar("Option", bound=StrEnum)
 
@@ -20,6 +21,16 @@ def wholes(values: object, name: str, count: int, least: int, most: int) -> tupl
     if not isinstance(values, list | tuple) or len(values) != count:
         raise Malformed("wrong_length", name=name, count=count)
     return tuple(whole(value, name, least, most) for value in values)
+
+
+def ranking(values: object, seats: int) -> tuple[int, ...] | None:
+    """A place for each seat, if any are given."""
+    if values is None:
+        return None
+    places = wholes(values, "places", seats, 1, seats)
+    if places != places_by([-place for place in places]):
+        raise Malformed("not_a_ranking")
+    return places
 
 
 def option(value: object, name: str, options: type[Option]) -> Option:

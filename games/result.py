@@ -4,6 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+# The tally of a match that is decided by games won, so that its scores alone can make the winner look wrong.
+GAMES_WON = "games_won"
+
 
 class Ending(StrEnum):
     PLAYED = "played"

@@ -1,18 +1,19 @@
 """From a sheet's entries to its totals and result: a pure fold, the same for every game.
 
 It reports problems and does not raise, because correcting one hand may leave later ones past the end.
+An entry without a heading was stored by the first release, and is read as that read it: see `Reading.followed_by`.
 """
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import reduce
 from typing import Protocol
 
-from games.contract import Data, HeadedMatch, Match, TableMatch
+from games.contract import Data, HeadedMatch, Match, TableMatch, VettingMatch
 from games.errors import Illegal, Malformed, RuleError
-from games.reading import whole, wholes
-from games.result import Ending, Result, places_by
+from games.reading import ranking, whole, wholes
+from games.result import GAMES_WON, Ending, Result, places_by
 from scoring import headings
 
 MOST_SCORE = 9999
@@ -45,10 +46,13 @@ class State:
     match: Match
     # A forfeit or a decision, which overrules the cards.
     ruling: Result | None = None
+    # Counts that the result has beside its own.
+    tallies: Mapping[str, tuple[int, ...]] = field(default_factory=dict, hash=False)
 
     @property
     def result(self) -> Result | None:
-        return self.ruling or self.match.result
+        result = self.ruling or self.match.result
+        return replace(result, tallies={**result.tallies, **self.tallies}) if result and self.tallies else result
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -76,8 +80,12 @@ class Reading:
     def followed_by(self, entry: Written) -> "Reading":
         """With one more entry at its end."""
         try:
-            _hold_to_heading(entry, self)
-            line = Line(entry, self.state, step(self.state, entry.kind, entry.data))
+            if entered_as(entry):
+                _hold_to_heading(entry, self)
+                after = step(self.state, entry.kind, entry.data)
+            else:
+                after = _apply(self.state, entry.kind, entry.data)
+            line = Line(entry, self.state, after)
         except RuleError as problem:
             line = Line(entry, self.state, self.state, problem)
         return Reading((*self.lines, line), line.after)
@@ -101,7 +109,7 @@ def entered_as(entry: Written) -> str:
 
 def _hold_to_heading(entry: Written, earlier: Reading) -> None:
     # Past the end nothing is due, and the better reason is that the match is over.
-    if not entered_as(entry) or earlier.state.result:
+    if earlier.state.result:
         return
     last_play = next((line for line in reversed(earlier.lines) if line.entry.kind not in tuple(Kind)), None)
     follows = entered_as(last_play.entry) if last_play and not last_play.problem else None
@@ -124,6 +132,26 @@ def standing(entries: Sequence[Written]) -> Iterable[Written]:
 
 
 def step(state: State, kind: str, data: Data) -> State:
+    """By today's rules."""
+    after = _apply(state, kind, vetted(state, kind, data))
+    result = after.result
+    if result is None or not isinstance(after.match, VettingMatch):
+        return after
+    tallies = dict(after.match.tallies)
+    if result.ending is Ending.FORFEIT:
+        # They did not decide it.
+        tallies.pop(GAMES_WON, None)
+    return replace(after, tallies=tallies)
+
+
+def vetted(state: State, kind: str, data: Data) -> Data:
+    """The entry with what it implies at this point spelled out. Raises a RuleError if play cannot produce it."""
+    is_past_the_end = state.result and kind not in (Kind.TOTALS, Kind.FORFEIT)
+    return state.match.vet(kind, data) if isinstance(state.match, VettingMatch) and not is_past_the_end else data
+
+
+def _apply(state: State, kind: str, data: Data) -> State:
+    """Stored sheets depend on all that this calls. A new refusal or a new way to score belongs in `step`."""
     seats = len(state.scores)
     if kind == Kind.TOTALS:
         return _totals(state.match, data)
@@ -140,9 +168,7 @@ def step(state: State, kind: str, data: Data) -> State:
 
 def _totals(match: Match, data: Data) -> State:
     seats = len(match.scores)
-    places = None if data.get("places") is None else wholes(data["places"], "places", seats, 1, seats)
-    if places and places != places_by([-place for place in places]):
-        raise Malformed("not_a_ranking")
+    places = ranking(data.get("places"), seats)
     match = match.with_totals(wholes(data.get("scores"), "scores", seats, 0, MOST_SCORE), places)
     if places and match.is_level and places.count(1) == 1:
         return State(match, Result(places, match.scores, Ending.DECISION))

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID, uuid4
 
-from games.errors import Illegal
+from games.errors import Illegal, RuleError
 from scoring import headings
-from scoring.fold import Kind, Reading, entered_as, fold, heading_of, not_undone, standing
+from scoring.fold import Kind, Line, Reading, State, entered_as, fold, heading_of, not_undone, standing, vetted
 from scoring.models import Entry, Sheet
 
 MOST_ENTRIES = 500
@@ -39,9 +39,20 @@ def is_repeat(sheet: Sheet, draft: Draft) -> bool:
     entry = sheet.entries.filter(uuid=draft.uuid).first()
     if entry is None:
         return False
-    if (entry.kind, entry.data) == (draft.kind, draft.data) and draft.replaces in (None, entry.replaces):
+    if entry.kind == draft.kind and draft.replaces in (None, entry.replaces) and _says_the_same(sheet, entry, draft):
         return True
     raise Stale(list(sheet.entries.filter(number__gte=entry.number)))
+
+
+def _says_the_same(sheet: Sheet, entry: Entry, draft: Draft) -> bool:
+    """An entry is stored with what it implied spelled out, which its retry lacks."""
+    if entry.data == draft.data:
+        return True
+    line = fold(sheet.start(), list(sheet.entries.all())[: entry.number]).line(entry.number)
+    try:
+        return line is not None and entry.data == vetted(line.before, draft.kind, draft.data)
+    except RuleError:
+        return False
 
 
 def reading_before(sheet: Sheet, uuid: UUID) -> Reading | None:
@@ -75,23 +86,27 @@ def try_out(sheet: Sheet, draft: Draft) -> tuple[Entry, Reading]:
     entry = Entry(sheet=sheet, uuid=draft.uuid, number=len(entries) + 1, kind=draft.kind, data=draft.data)
     entry.replaces = _target(sheet, draft, entries)
     so_far = fold(sheet.start(), entries)
-    entry.heading = _heading(entry, draft.heading, so_far)
+    target = so_far.line(entry.replaces) if entry.replaces else None
+    before = target.before if target else so_far.state
+    entry.heading = _heading(draft, before, target)
+    entry.data = dict(vetted(before, draft.kind, draft.data))
     reading = fold(sheet.start(), [*entries, entry]) if entry.replaces else so_far.followed_by(entry)
     if (line := reading.line(entry.number)) and line.problem:
         raise line.problem
     return entry, reading
 
 
-def _heading(entry: Entry, sent_as: str, reading: Reading) -> str:
+def _heading(draft: Draft, before: State, target: Line | None) -> str:
     """What the entry is, which must be what it was sent as. A correction is whatever its target was."""
-    if entry.kind in tuple(Kind):
-        return str(entry.kind)
-    target = reading.line(entry.replaces) if entry.replaces else None
-    before = target.before if target else reading.state
-    due = heading_of(before, entry.kind)
-    if sent_as and not before.result:
-        headings.require_as_sent(sent_as, due)
-    return (entered_as(target.entry) if target and target.entry.kind not in tuple(Kind) else "") or due
+    due = heading_of(before, draft.kind)
+    if draft.kind in tuple(Kind) or before.result:
+        return due
+    if draft.heading:
+        headings.require_as_sent(draft.heading, due)
+    if target and target.entry.kind not in tuple(Kind) and (kept := entered_as(target.entry)):
+        headings.require_word(kept, due)
+        return kept
+    return due
 
 
 def _target(sheet: Sheet, draft: Draft, entries: list[Entry]) -> int | None:

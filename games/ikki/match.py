@@ -7,12 +7,12 @@ from typing import Self
 
 from games.contract import Data
 from games.errors import Illegal, Malformed
-from games.ikki.entries import PLAY_READERS, Play, flag
+from games.ikki.entries import PLAY_READERS, Play, flag, read_score
 from games.ikki.row import WORST_SCORE
 from games.ikki.rules import HouseRules
-from games.ikki.totals import final_places
-from games.reading import mapping
-from games.result import Ending, Result, places_by
+from games.ikki.totals import check_winner, final_places, with_absent_last
+from games.reading import mapping, ranking, wholes
+from games.result import GAMES_WON, Ending, Result, places_by
 
 PRINCESSES = "princesses"
 
@@ -86,6 +86,12 @@ class Match:
         return Result(self.places, self.scores, self.ending, {PRINCESSES: self.princesses})
 
     @property
+    def tallies(self) -> dict[str, tuple[int, ...]]:
+        tallies = {PRINCESSES: self.princesses} if self.games or self.declared else {}
+        decided_by_games = self.rules.games > 1 and self.wins.count(max(self.wins)) == 1
+        return tallies | ({GAMES_WON: self.wins} if decided_by_games else {})
+
+    @property
     def purpose(self) -> Purpose:
         """What the next deal is for."""
         if self.tied:
@@ -103,6 +109,15 @@ class Match:
         if self.purpose is Purpose.GAME:
             return f"game:{self.games + 1}"
         return f"{self.purpose}:{self.games}:{self.extra_deals + 1}"
+
+    def vet(self, kind: str, data: Data) -> Data:
+        if kind == "totals":
+            return {**data, **self._vet_totals(data)}
+        if kind == "forfeit" and len(self.seats) > 2 and "scores" in data:
+            return {**data, "scores": self._vet_walkover(data)}
+        if kind == "rows" and isinstance(plays := data.get("plays"), list) and len(plays) == len(self.seats):
+            return {**data, "plays": [self._with_stake(seat, play) for seat, play in enumerate(plays)]}
+        return data
 
     def record(self, kind: str, data: Data) -> Self:
         self._require_open()
@@ -128,6 +143,11 @@ class Match:
         match = replace(self, absent=self.absent | frozenset(absent))
         return match._narrow_to(tuple(seat for seat in self.tied if seat not in absent)) if self.tied else match
 
+    def total_on_leaving(self, seat: int) -> int:
+        """What a seat ends on if it misses every game that is left."""
+        worst = WORST_SCORE * self.rules.games
+        return min(worst, self.scores[seat] + worst - WORST_SCORE * self.games)
+
     def walkover_scores(self, absent: Collection[int]) -> list[int]:
         return [WORST_SCORE * self.rules.games if seat in absent else 0 for seat in self.seats]
 
@@ -151,6 +171,34 @@ class Match:
         """A game that awaits its replay keeps its scores, has no winner, and its stakes go home."""
         self._require_open()
         return replace(self, tied=(), ending=Ending.TIME)
+
+    def _vet_totals(self, data: Data) -> Data:
+        scores, games = self._read_totals(data), self.rules.games
+        # A total below one missed game's is a blank, and would be the best at the table.
+        for seat in self.absent:
+            if scores[seat] < WORST_SCORE:
+                scores[seat] = self.total_on_leaving(seat)
+        places = ranking(data.get("places"), len(scores))
+        places = with_absent_last(places, self.absent) if places else None
+        places = with_absent_last(final_places(tuple(scores), places, games), self.absent)
+        check_winner(tuple(scores), places, games)
+        return {"scores": scores, "places": list(places)} if self.absent else {}
+
+    def _vet_walkover(self, data: Data) -> list[int]:
+        """Those who left earlier score as badly as those who leave now."""
+        return list(map(max, self._read_totals(data), self.walkover_scores(self.absent)))
+
+    def _read_totals(self, data: Data) -> list[int]:
+        scores = wholes(data.get("scores"), "scores", len(self.seats), 0, 9999)
+        return [read_score(score, self.rules.games) for score in scores]
+
+    def _with_stake(self, seat: int, play: object) -> object:
+        """A row plays out differently with the hyper card, so a corrected stake must not change it unnoticed."""
+        if not isinstance(play, dict) or "hyper" in play:
+            return play
+        if self.tied:
+            return play | {"hyper": self.stakes[seat] > 1}
+        return play | {"hyper": True} if self.rules.allows_hyper and flag(play, "keeps_hyper") else play
 
     def _has_hyper(self, seat: int, play: Data) -> bool:
         staked = bool(self.tied) and self.stakes[seat] > 1

@@ -6,10 +6,11 @@ from enum import StrEnum
 
 from games.contract import Data
 from games.errors import Illegal
+from games.moemoe.bounds import check_points, check_size
 from games.moemoe.cards import DECK_SIZE, Pile
-from games.moemoe.claims import most_points, pile_for
+from games.moemoe.claims import Claims, most_points, pile_for
 from games.moemoe.deck import Deck
-from games.moemoe.piles import read_pile
+from games.moemoe.piles import read_captured, read_pile
 from games.moemoe.records import Record
 from games.moemoe.rules import HouseRules
 from games.moemoe.yaku import YAKU, Score, score
@@ -39,13 +40,10 @@ class Outcome:
 
 
 def by_yaku(data: Data, rules: HouseRules, deck: Deck, dealer: int) -> Outcome:
-    # Only an explicit null is a void hand: a misspelt key must not pass for one.
-    if "winner" in data and data["winner"] is None:
+    if _is_void(data):
         mapping(data.get("yaku", {}), "yaku")
         return Outcome(None, depth=Depth.TOTALS)
-    named = mapping(data.get("yaku"), "yaku")
-    only_keys(named, "yaku", YAKU)
-    claims = {key: None if cards is None else whole(cards, key, 0, DECK_SIZE) for key, cards in named.items()}
+    claims = _claims(data)
     scored = score(pile_for(claims, deck.limits), rules.glasses_rule)
     # The pile is only the likeliest one, so its men are not to be announced as `otoko`.
     scored = replace(scored, items=tuple(item for item in scored.items if item.points or item.yaku in claims))
@@ -79,6 +77,32 @@ def outcome_of(record: Record, rules: HouseRules, dealer: int) -> Outcome:
         return Outcome(None, depth=Depth.MOVES, record=record)
     scored = record.score(rules.glasses_rule)
     return Outcome((dealer + record.end.winner) % 2, scored.points, scored, Depth.MOVES, record=record)
+
+
+def vet_hand(kind: str, data: Data, rules: HouseRules, deck: Deck, dealer: int) -> Data:
+    """Refuse more than a hand can capture or score, and a record that somebody else dealt."""
+    if kind == "hand" and not _is_void(data):
+        check_size(pile_for(_claims(data), deck.limits))
+    elif kind == "points":
+        check_points(whole(data.get("points"), "points", 0, 9999), deck.limits, rules.glasses_rule)
+    elif kind == "pile":
+        read_captured(data.get("pile"), deck)
+    elif HAND_READERS[kind] is by_record:
+        if whole(data.get("dealer", dealer), "dealer", 0, 1) != dealer:
+            raise Illegal("other_dealer")
+        return {**data, "dealer": dealer}
+    return data
+
+
+def _is_void(data: Data) -> bool:
+    """Only an explicit null is a void hand: a misspelt key must not pass for one."""
+    return "winner" in data and data["winner"] is None
+
+
+def _claims(data: Data) -> Claims:
+    named = mapping(data.get("yaku"), "yaku")
+    only_keys(named, "yaku", YAKU)
+    return {key: None if cards is None else whole(cards, key, 0, DECK_SIZE) for key, cards in named.items()}
 
 
 def _winner(data: Data) -> int:

@@ -5,8 +5,9 @@ from typing import Self
 
 from games.contract import Data
 from games.errors import Illegal, Malformed
+from games.moemoe.bounds import can_score, possible_points
 from games.moemoe.deck import STAND_IN, Deck, deck_in
-from games.moemoe.entries import HAND_READERS, Outcome
+from games.moemoe.entries import HAND_READERS, Outcome, vet_hand
 from games.moemoe.rules import DealerTurn, HouseRules
 from games.reading import whole, wholes
 from games.result import Ending, Result, places_by
@@ -60,8 +61,20 @@ class Match:
             self.ending is Ending.TIME and sum(self.turns_done) < 2 * self.rules.dealer_turns
         )
 
+    @property
+    def tallies(self) -> dict[str, tuple[int, ...]]:
+        return {}
+
     def heading(self, kind: str) -> str:
         return f"{'hand' if kind in HAND_READERS else kind}:{self.hands + 1}"
+
+    def vet(self, kind: str, data: Data) -> Data:
+        if kind in HAND_READERS:
+            return vet_hand(kind, data, self.rules, self.deck, self._known_dealer())
+        # A dealer's run has no limit, so scores have one only where the deal passes after every hand.
+        if kind in ("totals", "so_far") and self.rules.dealer_turn is DealerTurn.HAND:
+            self._vet_scores(kind, data)
+        return data
 
     def record(self, kind: str, data: Data) -> Self:
         self._require_open()
@@ -119,6 +132,15 @@ class Match:
     def stop_now(self) -> Self:
         self._require_open()
         return replace(self, ending=Ending.TIME)
+
+    def _vet_scores(self, kind: str, data: Data) -> None:
+        scores = wholes(data.get("scores"), "scores", 2, 0, MOST_POINTS)
+        points, turns = possible_points(self.deck.limits, self.rules.glasses_rule), self.rules.dealer_turns
+        hands = sum(wholes(data.get("turns_done"), "turns_done", 2, 0, turns)) if kind == "so_far" else 2 * turns
+        # A match that needs a winner may have ended level, and gone on until somebody scored.
+        may_have_gone_on = kind == "totals" and self.needs_winner and max(scores) - min(scores) in points
+        if not (can_score(scores, hands, points) or (may_have_gone_on and can_score([min(scores)] * 2, hands, points))):
+            raise Illegal("too_few_hands", hands=hands)
 
     def _ending_after(self, turns_done: tuple[int, ...]) -> Ending | None:
         if sum(turns_done) >= 2 * self.rules.dealer_turns:

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from games.errors import Illegal
+from games.moemoe.bounds import check_captures, check_size
 from games.moemoe.cards import DECK_SIZE, Attribute, Pile, pile_of
 from games.moemoe.deck import Deck
 from games.moemoe.rules import GlassesRule
@@ -33,6 +34,16 @@ def read_pile(value: object, deck: Deck) -> Pile:
     return pile
 
 
+def read_captured(value: object, deck: Deck) -> Pile:
+    """A pile that one player can have taken in one hand."""
+    pile = read_pile(value, deck)
+    check_size(pile)
+    # The stand-in's categories are a guess.
+    if isinstance(value, list) and not deck.is_stand_in:
+        check_captures([deck.card(key) for key in value])
+    return pile
+
+
 def one_card_away(pile: Pile, deck: Deck, glasses_rule: GlassesRule) -> list[Prospect]:
     """The best first."""
     held, prospects = score(pile).items, []
@@ -47,6 +58,7 @@ def one_card_away(pile: Pile, deck: Deck, glasses_rule: GlassesRule) -> list[Pro
 def _is_possible(pile: Pile, deck: Deck) -> bool:
     try:
         deck.check(pile)
+        check_size(pile)
     except Illegal:
         return False
     return True

@@ -5,7 +5,7 @@ from typing import Any
 from games.contract import Data
 from games.errors import Illegal, Malformed
 from games.moemoe.deck import deck_in
-from games.moemoe.piles import read_pile
+from games.moemoe.piles import read_captured
 from games.moemoe.records import Record
 from games.moemoe.rules import GlassesRule
 from games.moemoe.table import Step
@@ -23,7 +23,7 @@ def validate(data: Data, equipment: Data) -> dict[str, Any]:
         scored = record.score(rule)
         outcome = {"outcome": OUTCOMES.get(record.end.step, "unfinished"), "winner": record.end.winner}
     elif "pile" in data:
-        scored, outcome = score(read_pile(data["pile"], deck), rule), {}
+        scored, outcome = score(read_captured(data["pile"], deck), rule), {}
     else:
         raise Malformed("neither_pile_nor_hand")
     check_claim(data, scored)

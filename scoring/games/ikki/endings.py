@@ -21,16 +21,21 @@ class PlacedTotalsForm(TotalsForm):
     partial = "games/ikki/_totals_form.html"
 
     def add_fields(self) -> None:
-        games = match_in(self.state).rules.games
+        match = match_in(self.state)
+        games = match.rules.games
         for seat, name in enumerate(self.names):
-            self.fields[f"score_{seat}"] = ScoreField(name, games)
+            self.fields[f"score_{seat}"] = field = ScoreField(name, games)
+            if seat in match.absent:
+                field.initial = match.total_on_leaving(seat)
+                field.help_text = _("Absent: 40 for each game missed.")
         label = _("Who won the match?") if games > 1 else _("If the lowest score is tied, who won the replay?")
         self.fields["winner"] = self.seat_field(label, required=games > 1)
 
     def clean(self) -> None:
         if self.errors or self.cleaned_data["winner"] is not None:
             return
-        scores = self.for_each_seat("score")
+        absent = match_in(self.state).absent
+        scores = [score for seat, score in enumerate(self.for_each_seat("score")) if seat not in absent]
         if scores.count(min(scores)) > 1:
             self.add_error("winner", _("A tie for lowest is replayed. Choose who won the replay."))
 

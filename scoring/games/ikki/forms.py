@@ -113,3 +113,8 @@ class RowsForm(GameForm):
         if self.takes_stakes or (self.match.tied and self.match.stakes[seat] > 1):
             fields["keeps_hyper"] = forms.BooleanField(label=gettext("Hyper kept"), required=False)
         return fields
+
+    def _play(self, seat: int) -> dict[str, Any]:
+        play = super()._play(seat)
+        # Only a player who staked two has a card to keep.
+        return play | {"hyper": True} if self.takes_stakes and play["keeps_hyper"] else play

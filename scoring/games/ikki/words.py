@@ -27,6 +27,11 @@ ERRORS: Words = {
     "tie_is_replayed": _("A tie for lowest is replayed. Give the places, to say who won the replay."),
     "most_games_wins": _("Most games won takes the match, and totals cannot show that. Give the places too."),
     "one_winner": _("A tie for first is played off, so only one player can be first."),
+    "absent_winner": _("An absent player comes last, and cannot be the winner."),
+    "cannot_have_won": _(
+        "With %(score)d against %(lowest)d, the winner cannot have won enough games. The lowest score wins a game. "
+        "Check the scores and the winner."
+    ),
     "not_among_level": _("The winner must be one of the players who are level for first."),
 }
 

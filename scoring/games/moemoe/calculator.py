@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.contract import Data
 from games.errors import RuleError
 from games.moemoe.deck import Deck, deck_in
-from games.moemoe.piles import one_card_away, read_pile
+from games.moemoe.piles import one_card_away, read_captured
 from games.moemoe.rules import GlassesRule, HouseRules
 from games.moemoe.yaku import score
 from scoring.games.moemoe.pile_form import PileFields
@@ -31,7 +31,7 @@ class CalculatorForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         if not self.errors:
             try:
-                self.cleaned_data["pile"] = read_pile(self.pile.value(), self.pile.deck)
+                self.cleaned_data["pile"] = read_captured(self.pile.value(), self.pile.deck)
             except RuleError as error:
                 raise forms.ValidationError(explain(error)) from None
         return self.cleaned_data

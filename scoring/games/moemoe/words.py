@@ -78,6 +78,15 @@ ERRORS: Words = {
         "With the yaku chosen, “%(yaku)s” has at most %(most)d cards, not %(held)d. Is another yaku missing?"
     ),
     "too_many_points": _("No hand is worth %(points)d. It cannot be more than %(most)d."),
+    "no_such_points": _("No hand is worth exactly %(points)d. Add it up again."),
+    "pile_too_large": _("That takes %(held)d cards, and a player can capture at most %(most)d in a hand. Count again."),
+    "too_many_captures": _(
+        "Cards are taken in pairs of one category. These would need %(captures)d captures, and a hand has %(most)d."
+    ),
+    "too_few_hands": _("These scores cannot be made in the number of hands played (%(hands)d). Check them."),
+    "other_dealer": _(
+        "This hand was recorded with the other player as dealer. Check the hands before it, or enter it by its yaku."
+    ),
     "wrong_points": _("The hand is worth %(points)d, not %(claimed)d."),
     "dealer_unknown": _("Record who deals first."),
     "impossible_turns": _(
