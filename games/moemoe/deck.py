@@ -92,13 +92,13 @@ class Deck:
 
     def faults(self) -> list[RuleError]:
         """Every way in which this cannot be a MoeMoe deck."""
-        return self._faults_of_shape() + self._misses([each for each in MANUAL.supplies if not _is_inferred(each)])
+        return self.faults_of_shape() + self._misses([each for each in MANUAL.supplies if not _is_inferred(each)])
 
     def doubts(self) -> list[RuleError]:
         """Where it has too few cards for one of the manual's examples."""
         return self._misses([each for each in MANUAL.supplies if _is_inferred(each)])
 
-    def _faults_of_shape(self) -> list[RuleError]:
+    def faults_of_shape(self) -> list[RuleError]:
         faults: list[RuleError] = []
         if len(self.cards) != DECK_SIZE:
             faults.append(Illegal("deck_size", cards=len(self.cards), needs=DECK_SIZE))

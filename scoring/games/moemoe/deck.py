@@ -1,6 +1,7 @@
 """The real deck, from an organiser's form or file."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import Any
 
 from django import forms
@@ -17,6 +18,7 @@ from scoring.games.moemoe.words import ATTRIBUTE_NAMES, explain
 from scoring.spreadsheets import Column, Record, Shape, Unreadable, read_sheet
 from scoring.spreadsheets.columns import plain_heading
 from scoring.spreadsheets.wording import describe
+from scoring.wording import listed
 
 SHAPE = Shape(
     (
@@ -30,27 +32,34 @@ SHAPE = Shape(
 PRINTED = {
     Attribute.MOE: ("萌え", "萌", "萌え系"),
     Attribute.RAIN: ("天才(雨)", "天才", "雨"),
-    Attribute.GLASSES: ("眼鏡っ娘", "眼鏡", "メガネっ娘"),
+    Attribute.GLASSES: ("眼鏡っ娘", "眼鏡", "メガネっ娘", "眼鏡っ娘系"),
     Attribute.KANSAI: ("関西弁眼鏡っ娘", "関西弁", "Kansai glasses"),
-    Attribute.SISTER: ("妹", "いもうと"),
+    Attribute.SISTER: ("妹", "いもうと", "妹系"),
     Attribute.STEP_SISTER: ("義妹",),
     Attribute.BLOOD_SISTER: ("実妹",),
     Attribute.SWORD: ("剣",),
     Attribute.EARS: ("みみ", "耳"),
     Attribute.MIKO: ("巫女",),
-    Attribute.FANTASY: ("ファンタジー",),
-    Attribute.PLAIN: ("無印",),
-    Attribute.MAN: ("男",),
+    Attribute.FANTASY: ("ファンタジー", "ファンタジー系"),
+    Attribute.PLAIN: ("無印", "無印系"),
+    Attribute.MAN: ("男", "漢", "おとこ"),
 }
 SPELLINGS = {plain_heading(name): attribute for attribute, names in PRINTED.items() for name in (attribute, *names)}
-MOST_FAULTS_SHOWN = 12
+# Enough for one on every card.
+MOST_FAULTS_SHOWN = 60
 
 
 def checked(rows: Sequence[Data]) -> dict[str, Any]:
     deck = Deck.read(rows)
-    if faults := deck.faults():
-        raise forms.ValidationError([explain(fault) for fault in faults[:MOST_FAULTS_SHOWN]])
+    _refuse([explain(fault) for fault in deck.faults()])
     return {"deck": deck.as_rows()}
+
+
+def _refuse(faults: list[str]) -> None:
+    if len(faults) > MOST_FAULTS_SHOWN:
+        faults[MOST_FAULTS_SHOWN:] = [gettext("Further faults: %d.") % (len(faults) - MOST_FAULTS_SHOWN)]
+    if faults:
+        raise forms.ValidationError(faults)
 
 
 def doubts(equipment: Data) -> list[str]:
@@ -60,9 +69,9 @@ def doubts(equipment: Data) -> list[str]:
 def read_file(content: bytes) -> tuple[dict[str, Any], list[str]]:
     try:
         sheet = read_sheet(content, [SHAPE])
-        return checked([_row(record) for record in sheet.records]), [describe(notice) for notice in sheet.notices]
     except Unreadable as error:
         raise forms.ValidationError(describe(error)) from None
+    return checked(_rows(sheet.records)), [describe(notice) for notice in sheet.notices]
 
 
 def as_table(equipment: Data) -> Iterator[list[str]]:
@@ -75,17 +84,40 @@ def as_table(equipment: Data) -> Iterator[list[str]]:
         yield [row[column] for column in columns]
 
 
-def _row(record: Record) -> Data:
-    for key in ("category", "attribute", "name", "card"):
-        is_given = key in ("category", "attribute") or not record.is_blank(key)
-        if is_given and len(record.name(key)) > LONGEST_NAME:
-            raise record.error("long_name", key, most=LONGEST_NAME)
-    if (attribute := SPELLINGS.get(plain_heading(record.text("attribute")))) is None:
-        options = ", ".join(str(name) for name in ATTRIBUTE_NAMES.values())
-        fault = gettext("Row %(row)d: “%(text)s” is not an attribute. Use one of: %(options)s.")
-        raise forms.ValidationError(fault % {"row": record.row, "text": record.text("attribute"), "options": options})
-    texts = {key: record.text(key) for key in ("name", "card")}
-    return {"category": record.label("category"), "attribute": attribute, **texts}
+def _rows(records: Sequence[Record]) -> list[Data]:
+    """Raises ValidationError with every cell that cannot be read, and whatever else can be told without them."""
+    rows: list[dict[str, str]] = [{} for _record in records]
+    faults = []
+    for (record, row), column in product(zip(records, rows, strict=True), SHAPE.columns):
+        try:
+            row[column.key] = _cell(record, column.key)
+        except Unreadable as error:
+            faults.append(_describe_cell(error))
+    if any(record.cells.get("attribute") and "attribute" not in row for record, row in zip(records, rows, strict=True)):
+        faults.append(gettext("The attributes are: %s.") % listed([str(name) for name in ATTRIBUTE_NAMES.values()]))
+    if faults and all("category" in row for row in rows):
+        deck = Deck.read([{"attribute": Attribute.PLAIN} | row for row in rows])
+        knows_attributes = all("attribute" in row for row in rows)
+        faults += map(explain, deck.faults() if knows_attributes else deck.faults_of_shape())
+    _refuse(faults)
+    return list(rows)
+
+
+def _cell(record: Record, key: str) -> str:
+    if key in ("name", "card") and record.is_blank(key):
+        return ""
+    text = record.name(key, most=LONGEST_NAME)
+    if key != "attribute":
+        return record.label(key) if key == "category" else text
+    if (attribute := SPELLINGS.get(plain_heading(text))) is None:
+        raise record.error("not_an_attribute", key)
+    return attribute
+
+
+def _describe_cell(error: Unreadable) -> str:
+    if error.code == "not_an_attribute":
+        return gettext("Row %(row)d: “%(text)s” is not an attribute.") % error.values
+    return describe(error)
 
 
 class DeckForm(EquipmentForm):

@@ -112,3 +112,29 @@ def test_an_outsider_cannot_change_the_deck(django_user_model, event, with_real_
 def test_a_game_without_equipment_has_no_such_page(desk, owner):
     make_event(2, game="ikki", owner=owner, slug="cup")
     assert desk.get(URL).status_code == 404
+
+
+def test_every_fault_in_a_file_is_named_at_once(desk, event):
+    rows = deck_rows(c01_2="maid", c03_1="nurse")[:-1]
+    rows[20]["name"] = "あ" * 41
+    page = upload(desk, as_csv(rows)).text
+    for fault in (
+        "Row 3: “maid”",
+        "Row 10: “nurse”",
+        "Row 22: name is longer",
+        "A deck has 48 cards, and this has 47.",
+    ):
+        assert fault in page
+    assert page.count("The attributes are: moe, rain,") == 1
+
+
+def test_a_file_may_use_the_manuals_names_for_the_families(desk, event):
+    manual = {
+        "moe": "萌え系",
+        "glasses": "眼鏡っ娘系",
+        "sister": "妹系",
+        "fantasy": "ファンタジー系",
+        "plain": "無印系",
+    }
+    upload(desk, as_csv([row | {"attribute": manual.get(row["attribute"], row["attribute"])} for row in deck_rows()]))
+    assert saved(event) == deck_rows()
