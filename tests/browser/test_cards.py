@@ -140,3 +140,48 @@ def test_the_calculator_answers_each_tap(open_page, match):
     expect(page.locator("#worth")).to_contain_text("サーバーから応答がありません")
     count(page, 男=1)
     expect(page.locator("#worth")).to_contain_text("12萌")
+
+
+def record_the_field(sheet):
+    """Returns the taps so far."""
+    press(sheet, "1手ずつ記録")
+    return deal_cards(sheet, [], HAND.deal.field)
+
+
+def deal_cards(sheet, done, cards):
+    tick(sheet, cards)
+    sheet.locator("[value=deal]").click()
+    expect_taps(sheet, done := done + sorted(card.id for card in cards))
+    return done
+
+
+def tick(sheet, cards):
+    for card in cards:
+        sheet.locator(f"[name=picked][value='{card.id}']").dispatch_event("click")
+
+
+def test_a_recording_outlives_a_correction_that_changes_its_dealer(match, sheet):
+    write(match, "points", winner=0, points=3)
+    sheet.reload()
+    taps = record_the_field(sheet)
+    write(match, "points", replaces=2, winner=1, points=3)
+    sheet.reload()
+    expect_taps(sheet, taps)
+    expect(sheet.locator(".recorder h2")).to_contain_text(match.names[0])
+    expect_no_sideways_scroll(sheet)
+    sheet.locator("[value=swap]").click()
+    expect(sheet.locator(".recorder h2")).to_contain_text(match.names[1])
+    expect_taps(sheet, taps)
+
+
+def test_a_recorder_catches_up_when_another_phone_has_saved_its_hand(match, sheet):
+    record_the_field(sheet)
+    tick(sheet, HAND.deal.hands[0])
+    write(match, "points", winner=1, points=3)
+    sheet.locator("[value=deal]").click()
+    expect_totals(sheet, 0, 3)
+    expect(sheet.locator("#overtaken")).to_be_visible()
+    expect(sheet.locator(".last-move")).to_contain_text("第2局")
+    expect_taps(sheet, [])
+    deal_cards(sheet, [], HAND.deal.field)
+    expect(sheet.locator(".recorder h2")).to_contain_text(match.names[1])

@@ -4,7 +4,6 @@ import json
 from typing import Any
 
 from django import forms
-from django.utils.html import escape
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -27,8 +26,14 @@ class MovesForm(HandEntryForm):
 
     @property
     def dealer(self) -> int:
-        """A correction keeps the dealer of the record that it corrects."""
-        return int(self.initial.get("dealer", match_in(self.state).dealer or 0))
+        """Whose cards come first in the record. That stays so, whoever the sheet has since made the dealer."""
+        if (posted := self.data.get("dealer")) in ("0", "1"):
+            return int(posted)
+        return int(self.initial.get("dealer", self.due_dealer))
+
+    @property
+    def due_dealer(self) -> int:
+        return match_in(self.state).dealer or 0
 
     @property
     def names_from_dealer(self) -> Names:
@@ -52,9 +57,9 @@ class RecordForm(MovesForm):
             label=_("The record, as JSON"),
             max_length=LONGEST_RECORD,
             widget=forms.Textarea(attrs={"rows": 8, "spellcheck": "false"}),
-            # Django trusts help text as HTML.
-            help_text=escape(gettext("The first hand in it is the dealer's: %s.") % self.names[self.dealer]),
         )
+        self.fields["dealer"] = self.seat_field(_("Who dealt? The first hand in the record is theirs."), required=False)
+        self.fields["dealer"].initial = self.due_dealer
 
     def initial_from(self, entry: Data) -> dict[str, Any]:
         record = {"game": "moemoe", **{key: value for key, value in entry.items() if key != "dealer"}}

@@ -43,11 +43,33 @@ class RecorderForm(MovesForm):
         # The cards that are ticked for the next part of the deal.
         self.picked: list[str] = forms.SelectMultiple().value_from_datadict(self.data, self.files, "picked")
         self.problem = ""
+        self.is_overtaken = False
         try:
             self.recording = Recording.replay(self.deck, self._taps())
+            self.is_overtaken = self.was_tapped and self._is_on_the_sheet()
             self._obey(self.data.get("do"))
         except RuleError as error:
             self.problem = explain(error)
+
+    @property
+    def number(self) -> int:
+        return match_in(self.state).hands + 1
+
+    @property
+    def dealer(self) -> int:
+        is_new = self.is_overtaken or self.data.get("taps") == "[]" or self.data.get("do") == "restart"
+        return self.due_dealer if is_new or self.data.get("do") == "swap" else super().dealer
+
+    @property
+    def due_dealer_name(self) -> str:
+        return self.names[self.due_dealer]
+
+    def _is_on_the_sheet(self) -> bool:
+        """Whether the hand that the taps are for has been saved since, from here or from another phone."""
+        if self.data.get("hand") in map(str, range(self.number)):
+            return True
+        latest = match_in(self.state).latest
+        return bool(latest and self.recording.table and latest.outcome.record == self.recording.record)
 
     def _taps(self) -> list[str]:
         if not self.is_bound:
@@ -61,15 +83,15 @@ class RecorderForm(MovesForm):
         return taps
 
     def _obey(self, command: str | None) -> None:
-        if "tap" in self.data:
+        if self.is_overtaken or command == "restart":
+            self.recording, self.picked = Recording(self.deck), []
+        elif "tap" in self.data:
             self.recording = self.recording.after(self.data["tap"])
         elif command == "deal":
             self.recording, self.picked = self.recording.deal(self.picked), []
         elif command == "back":
             earlier = self.recording.back()
             self.recording, self.picked = earlier, list(self.recording.taps[len(earlier.taps) :])
-        elif command == "restart":
-            self.recording, self.picked = Recording(self.deck), []
 
     @property
     def was_tapped(self) -> bool:

@@ -1,5 +1,8 @@
 // Sends each tap to be drawn in place, and keeps the taps on this device so that a reload loses none.
 customElements.get("hand-recorder") ?? customElements.define("hand-recorder", class extends HTMLElement {
+  // The taps mean nothing without the hand that they are for, and who dealt it.
+  keptFields = ["taps", "hand", "dealer"];
+
   connectedCallback() {
     this.onclick = (event) => {
       const button = event.target.closest("button[name]");
@@ -10,7 +13,11 @@ customElements.get("hand-recorder") ?? customElements.define("hand-recorder", cl
       this.redraw({ [button.name]: button.value });
     };
     const kept = "posted" in this.dataset ? null : this.kept();
-    if (kept) this.redraw({ do: "show", taps: kept });
+    if (kept) this.redraw({ do: "show", ...kept });
+    if (location.hash === "#overtaken") {
+      this.querySelector("#overtaken").hidden = false;
+      history.replaceState(null, "", location.pathname);
+    }
   }
 
   async redraw(values) {
@@ -26,14 +33,25 @@ customElements.get("hand-recorder") ?? customElements.define("hand-recorder", cl
     warning.hidden = Boolean(drawn);
     if (!drawn) {
       // So that the next tap starts from the kept ones, and does not overwrite them.
-      if (values.taps) form.elements.taps.value = values.taps;
+      if (values.taps) for (const name of this.keptFields) form.elements[name].value = values[name];
       return warning.scrollIntoView({ block: "nearest" });
     }
+    if ("overtaken" in drawn.dataset) return values.taps ? undefined : this.catchUp(form);
+    if (!values.taps) this.querySelector("#overtaken").hidden = true;
     this.querySelector(".recorder").replaceWith(drawn);
-    this.keep(form.elements.taps.value);
+    this.keep(form);
     drawn.querySelector("h2").focus({ preventScroll: true });
     if (this.getBoundingClientRect().top < 0) this.scrollIntoView();
     form.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+
+  // The totals and the dealer around the recorder are out of date too, so the whole page is fetched again.
+  catchUp(form) {
+    // Or the page would bring back the ticked cards as something half typed.
+    form.reset();
+    form.dispatchEvent(new Event("change", { bubbles: true }));
+    history.replaceState(null, "", `${form.getAttribute("action")}#overtaken`);
+    location.reload();
   }
 
   async fetchDrawing(body) {
@@ -48,16 +66,17 @@ customElements.get("hand-recorder") ?? customElements.define("hand-recorder", cl
   // Storage may be switched off or full. Recording works without it.
   kept() {
     try {
-      const { hand, taps } = JSON.parse(localStorage.getItem(this.dataset.redraw));
-      return hand === this.dataset.hand ? taps : null;
+      const { players, fields } = JSON.parse(localStorage.getItem(this.dataset.redraw));
+      return players === this.dataset.players && fields.taps !== "[]" ? fields : null;
     } catch {
       return null;
     }
   }
 
-  keep(taps) {
+  keep(form) {
+    const fields = Object.fromEntries(this.keptFields.map((name) => [name, form.elements[name].value]));
     try {
-      localStorage.setItem(this.dataset.redraw, JSON.stringify({ hand: this.dataset.hand, taps }));
+      localStorage.setItem(this.dataset.redraw, JSON.stringify({ players: this.dataset.players, fields }));
     } catch {}
   }
 });
