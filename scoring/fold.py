@@ -47,7 +47,7 @@ class State:
     # A forfeit or a decision, which overrules the cards.
     ruling: Result | None = None
     # Counts that the result has beside its own.
-    tallies: Mapping[str, tuple[int, ...]] = field(default_factory=dict, hash=False)
+    tallies: Mapping[str, tuple[int, ...]] = field(default_factory=dict, compare=False)
 
     @property
     def result(self) -> Result | None:
