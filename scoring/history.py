@@ -22,8 +22,8 @@ def describe(sheet: Sheet, line: Line, names: Names) -> str:
     return scorer_for(sheet.game).forms[line.entry.kind].describe(line, names)
 
 
-def history(sheet: Sheet, reading: Reading, names: Names) -> list[Told]:
-    entries = list(sheet.entries.all())
+def history(sheet: Sheet, reading: Reading, names: Names, entries: Sequence[Entry] = ()) -> list[Told]:
+    entries = entries or list(sheet.entries.all())
     return [tell(sheet, reading, names, entry, entries) for entry in entries]
 
 

@@ -1,9 +1,13 @@
+from itertools import cycle
+
 from playwright.sync_api import expect
 
 from tests.browser.people import (
     enter_totals,
     expect_no_sideways_scroll,
+    expect_pending,
     expect_totals,
+    follow,
     open_match,
     press,
     save,
@@ -15,6 +19,7 @@ from tournament.models import Tournament
 from tournament.services import accounts
 from tournament.services.example import GROUPS, RESULTS, K, S
 
+KAITO = "かいと"
 FINAL = [
     (S, ["いもうと"], None, "いもうと 1"),
     (K, ["いもうと"], None, "いもうと 1"),
@@ -35,7 +40,8 @@ PUBLISHED = {
 }
 
 
-def test_the_2002_championship_runs_from_an_empty_database_to_its_champion(open_page):
+def set_up_2002(open_page):
+    """From an empty database. Returns the organiser's page, on the referees' link."""
     organiser = open_page()
     organiser.goto(f"/join/{accounts.invite_first_organiser()}/")
     organiser.locator("[name=username]").fill("はいぼく")
@@ -59,31 +65,76 @@ def test_the_2002_championship_runs_from_an_empty_database_to_its_champion(open_
 
     press(organiser, "審判")
     press(organiser, "リンクを作る")
-    referee = open_page()
-    referee.goto(organiser.locator(".address a").get_attribute("href"))
-    referee.get_by_label("お名前").fill("相沢")
-    press(referee, "はじめる")
-    for scores in RESULTS:
-        open_match(referee, *scores)
-        enter_totals(referee, scores)
-        press(referee, "‹ 担当の試合")
+    return organiser
 
+
+def take_up_a_phone(open_page, organiser, name):
+    phone = open_page()
+    phone.goto(organiser.locator(".address a").get_attribute("href"))
+    phone.get_by_label("お名前").fill(name)
+    press(phone, "はじめる")
+    return phone
+
+
+def score(phone, hands):
+    for winner, yaku, cards, sums in hands:
+        tap_hand(phone, winner, yaku, cards)
+        expect(phone.locator(".preview")).to_contain_text(sums)
+        expect_no_sideways_scroll(phone)
+        save(phone, "この局を保存")
+
+
+def test_the_2002_championship_from_two_phones_with_a_gap_a_clash_and_a_late_correction(open_page):
+    organiser = set_up_2002(open_page)
+    first, second = phones = [take_up_a_phone(open_page, organiser, name) for name in ("相沢", "井上")]
+
+    # One result goes in the wrong way round, which sends the wrong player to the final.
+    right = next(scores for scores in RESULTS if set(scores) == {S, KAITO})
+    for scores, phone in zip(RESULTS, cycle(phones)):
+        open_match(phone, *scores)
+        enter_totals(phone, {S: right[KAITO], KAITO: right[S]} if scores is right else scores)
+        press(phone, "‹ 担当の試合")
     press(organiser, "大会形式")
     press(organiser, "残りの回戦を打ち切る")
     press(organiser, "打ち切る")
     expect(organiser.get_by_role("status")).to_have_text("4試合を中止しました。")
+    for phone in phones:
+        phone.reload()
+        open_match(phone, KAITO, K)
+    save(first, K)
 
-    referee.reload()
-    open_match(referee, S, K)
-    save(referee, S)
-    for winner, yaku, cards, sums in FINAL:
-        tap_hand(referee, winner, yaku, cards)
-        expect(referee.locator(".preview")).to_contain_text(sums)
-        expect_no_sideways_scroll(referee)
-        save(referee, "この局を保存")
-    press(referee, "時間切れで終了")
-    press(referee, "時間切れで終了")
-    expect(referee.get_by_role("heading", name="試合終了")).to_contain_text("時間切れ")
+    organiser.goto(f"/referee/{Tournament.objects.get().slug}/")
+    open_match(organiser, S, KAITO)
+    follow(organiser.get_by_role("link", name="訂正"))
+    for name, points in right.items():
+        organiser.get_by_role("textbox", name=name, exact=True).fill(str(points))
+    press(organiser, "結果を保存")
+    expect(organiser.locator("button[value=keep]")).to_be_visible()
+    follow(organiser.locator("button[value=replay]"))
+    expect_pending(organiser, 0)
+
+    # Both open sheets follow: first to the right finalists, and then to each other's hands.
+    save(first, S)
+    score(first, FINAL[:2])
+    expect_totals(second, 1, 1)
+    second.context.set_offline(True)
+    for winner, yaku, cards, _sums in FINAL[2:6]:
+        tap_hand(second, winner, yaku, cards)
+        press(second, "この局を保存")
+    expect_pending(second, 4)
+    expect_totals(second, 9, 6)
+    score(first, [FINAL[2], (K, ["剣"], None, "剣 5"), FINAL[4]])
+    second.context.set_offline(False)
+
+    expect(second.locator("#clash .totals dd")).to_have_text(["7", "6", "8", "6", "13", "6"])
+    expect_no_sideways_scroll(second)
+    save(second, "自分のを採用")
+    expect_totals(first, 9, 6)
+    score(first, FINAL[6:])
+    press(first, "時間切れで終了")
+    press(first, "時間切れで終了")
+    for phone in phones:
+        expect(phone.get_by_role("heading", name="試合終了")).to_contain_text("時間切れ")
 
     spectator = open_page(java_script_enabled=False)
     spectator.goto(Tournament.objects.get().get_absolute_url())

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from scoring.fold import Kind, Line, fold, not_undone
+from games import contract
+from scoring.fold import Kind, Line, Reading, fold, heading_of, not_undone
 from scoring.games import scorer_for
 from scoring.history import Told, describe, history, tell
 from scoring.models import Entry
 from scoring.offline import Sum, sums_for
+from scoring.writing import Draft
 from tournament.digests import fingerprint
 from tournament.models import Match
 
@@ -30,14 +32,27 @@ class Row:
 
 
 class SheetDisplay:
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, entries: list[Entry] | None = None, reading: Reading | None = None) -> None:
+        """A caller who has the entries, or their fold as well, saves the work of getting them."""
         self.match = match
         self.sheet = match.sheet
         self.scorer = scorer_for(self.sheet.game)
         self.names = match.names
-        self.start, self.entries = self.sheet.start(), list(self.sheet.entries.all())
-        self.reading = fold(self.start, self.entries)
+        self.entries = list(self.sheet.entries.all()) if entries is None else entries
+        self.reading = reading or fold(self.start, self.entries)
         self.state = self.reading.state
+
+    @cached_property
+    def start(self) -> contract.Match:
+        return self.sheet.start()
+
+    def followed_by(self, draft: Draft) -> "SheetDisplay":
+        """Once this plain entry has been saved, provided that it did not end the match."""
+        entry = Entry(uuid=draft.uuid, number=len(self.entries) + 1, kind=draft.kind, data=draft.data)
+        entry.heading = heading_of(self.state, draft.kind)
+        reading = self.reading.followed_by(entry)
+        self.sheet.version, self.sheet.scores = entry.uuid, list(reading.state.scores)
+        return SheetDisplay(self.match, [*self.entries, entry], reading)
 
     @property
     def seating(self) -> str:
@@ -72,7 +87,7 @@ class SheetDisplay:
 
     @cached_property
     def history(self) -> list[Told]:
-        return history(self.sheet, self.reading, self.names)
+        return history(self.sheet, self.reading, self.names, self.entries)
 
     def tell(self, entry: Entry) -> Told:
         return tell(self.sheet, self.reading, self.names, entry, self.entries)

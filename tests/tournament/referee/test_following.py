@@ -1,8 +1,10 @@
 """What an open sheet asks the server, and what a save sends back."""
 
+import re
+
 import pytest
 
-from tests.events import make_event, match_of, write
+from tests.events import LEAGUE, make_event, match_of, write
 from tests.tournament.referee.phones import A, Phone
 
 FROM_SCRIPT = {"X-Outbox": "1"}
@@ -55,12 +57,25 @@ def test_the_answer_to_a_save_is_under_15_kb(long_match, language):
     assert len(phone.page.content) <= 15_000
 
 
-def test_it_is_under_15_kb_at_a_full_ikki_table(db):
-    match = match_of(make_event(6, {"format": "tables", "seats": 6, "rounds": 1}, game="ikki", rules={"games": 9}))
+@pytest.mark.parametrize("seats", [2, 3, 6])
+@pytest.mark.parametrize(("kind", "play"), [("scores", {"score": 20}), ("rows", {"row": [2, 3, 4, 6, 7, 8, 9, 1, 5]})])
+def test_it_is_under_15_kb_at_an_ikki_table(db, seats, kind, play):
+    stage = {"format": "tables", "seats": seats, "rounds": 1} if seats > 2 else LEAGUE
+    match = match_of(make_event(seats, stage, game="ikki"))
+    for _ in range(12):
+        write(match, kind, plays=[play] * seats)
     phone = Phone.at(match)
-    scores = {f"score_{seat}": 10 + seat for seat in range(6)}
     phone.reload("?lang=ja")
-    for _ in range(6):
-        phone.page = phone.client.post(*phone.fill("scores", **scores), headers=FROM_SCRIPT)
-    assert phone.totals[0] == "60"
-    assert len(phone.page.content) <= 15_000
+    tie = {f"score_{seat}": 10 for seat in range(seats)}
+    answer = phone.client.post(*phone.fill("scores", **tie), headers=FROM_SCRIPT)
+    assert "X-Entry-Saved" in answer
+    assert len(answer.content) <= 15_000
+
+
+def test_the_answer_to_a_hand_shows_what_a_reload_would(phone):
+    phone.page = phone.client.post(*phone.fill("hand", winner=A, yaku="ears"), headers=FROM_SCRIPT)
+    parts = r'class="scoreboard">.*?id="news"|id="offline-values".*?</script>|<table.*?</table>|data-version=".*?>'
+    answered = re.findall(parts, phone.page.text, re.S)
+    phone.reload()
+    assert len(answered) == 4
+    assert answered == re.findall(parts, phone.page.text, re.S)

@@ -13,12 +13,14 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
 
 from games.errors import RuleError
+from scoring.fold import Kind
 from scoring.forms import Envelope
 from scoring.merging import Merge, Verdict
 from scoring.models import Entry
 from scoring.writing import Draft, Stale
 from tournament.display.clashes import Clash
 from tournament.display.sheets import SheetDisplay
+from tournament.models import Match
 from tournament.services import results
 from tournament.services.progress import DownstreamChange
 from tournament.services.writing import Refused
@@ -121,19 +123,29 @@ class _Arrival:
                 return confirm_downstream(self.request, official.event, change.effects, writing.sheet_url)
             problem = _("This would change who plays a match that has begun. Ask the organiser to enter it.")
         else:
-            return self._receipt(None)
+            return self._receipt(self._sheet_after(draft) if is_from_outbox(self.request) else self.shown)
         writing.form.add_error(None, problem)
         return self._page(422)
 
-    def _receipt(self, unchanged: SheetDisplay | None, twin: Entry | None = None) -> HttpResponse:
+    def _sheet_after(self, draft: Draft) -> SheetDisplay:
+        """A hand in mid-match changes nothing but its sheet, so there is no need to fetch that again."""
+        shown = self.shown
+        if shown.match.status == Match.Status.PLAYING and not draft.replaces and draft.kind not in tuple(Kind):
+            after = shown.followed_by(draft)
+            if not after.state.result:
+                return after
+        return open_sheet(self.official, shown.match.pk)
+
+    def _receipt(self, shown: SheetDisplay, twin: Entry | None = None) -> HttpResponse:
         """The sheet in the same round trip, with the proof that lets a phone forget the entry."""
         notice = _("Already on the sheet, so it counts once: %s") % self.shown.tell(twin).text if twin else ""
         if not is_from_outbox(self.request):
             if notice:
                 messages.info(self.request, notice)
             return redirect(self.writing.sheet_url)
-        shown = unchanged or open_sheet(self.official, self.shown.match.pk)
-        news = [each for each in self._missed if each != twin and each.uuid != self.sent["entry_id"]]
+        # Whoever has just settled a clash has seen the rest on its page.
+        missed = () if self.sent["settle"] else self._missed
+        news = [each for each in missed if each not in (twin, self.namesake)]
         response = show_sheet(self.request, self.official, shown, news=shown.news(news), notice=notice)
         response["X-Entry-Saved"] = str(self.sent["entry_id"])
         if twin:

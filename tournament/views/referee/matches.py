@@ -101,7 +101,7 @@ def _actions(
 
 
 def open_sheet(official: Official, match_id: int) -> SheetDisplay:
-    matches = official.matches().for_display(with_sources=False).prefetch_related("sheet__entries")
+    matches = official.matches().for_display(with_sources=False)
     match = get_object_or_404(matches, pk=match_id)
     match.group.stage.tournament = official.event
     return SheetDisplay(match)

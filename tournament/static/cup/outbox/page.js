@@ -40,7 +40,9 @@ export function refocus(name) {
 
 // Around a form that was opened on purpose, such as a correction, which is left alone.
 export function swapTotals(page) {
-  for (const part of [".scoreboard", "#news"]) sheet().querySelector(part).replaceWith(page.querySelector(part));
+  for (const part of [".scoreboard", "#news", "#offline-values"]) {
+    sheet().querySelector(part)?.replaceWith(page.querySelector(part) ?? "");
+  }
   const { version, status } = page.getElementById("sheet").dataset;
   Object.assign(sheet().dataset, { version, status });
 }
