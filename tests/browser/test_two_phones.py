@@ -256,3 +256,34 @@ def test_the_question_about_later_matches_follows_a_clash_and_outlasts_a_reload(
     expect_pending(page, 0)
     expect(page.locator(".scoreboard")).to_be_visible()
     assert match_of(event, "B").names == [finalist, "B"]
+
+
+def test_the_earlier_hands_the_history_and_the_rules_are_a_tap_away_after_a_save(phone, event):
+    for _ in range(13):
+        their_hand(event, 0, "plain")
+    phone.reload()
+    save_hand(phone, "あや", ["みみ"])
+    expect(phone.locator(".lines tbody tr")).to_have_count(12)
+    press(phone, "これより前の入力を表示")
+    expect(phone.locator(".lines tbody tr")).to_have_count(15)
+    for part in ("#history", "#rules"):
+        phone.locator(f"{part} summary").click()
+    expect(phone.locator("#history li")).to_have_count(15)
+    expect(phone.locator("#rules .facts")).to_be_visible()
+
+
+def test_a_refused_form_outlasts_a_reload(phone):
+    save_hand(phone, "あや", ["三萌", "五萌"])
+    expect(phone.locator(".online").get_by_role("alert")).to_contain_text("三萌")
+    phone.reload()
+    expect(phone.locator("[name=yaku]:checked")).to_have_count(2)
+
+
+def test_a_pile_that_is_being_counted_stays_its_hand_while_the_totals_follow(phone, event):
+    press(phone, "取り札で入力")
+    phone.get_by_role("radio", name="ベル", exact=True).check()
+    phone.locator("[name=plain]").fill("7")
+    their_hand(event, 0, "ears")
+    expect_totals(phone, 5, 0)
+    press(phone, "この局を保存")
+    expect_accounts(phone, (5, 0), (0, 1), (5, 1))

@@ -73,8 +73,9 @@ class SheetDisplay:
 
     def keep_latest_rows(self, count: int) -> bool:
         """Says whether that left any out."""
-        self.rows = [self.row(line) for line in self.reading.lines[-count:]]
-        return len(self.reading.lines) > count
+        left_out = max(len(self.reading.lines) - count, 0)
+        self.rows = [self.row(line) for line in self.reading.lines[left_out:]]
+        return left_out > 0
 
     def row(self, line: Line) -> Row:
         problem = self.scorer.explain(line.problem) if line.problem else ""

@@ -24,8 +24,9 @@ from tournament.views.referee.entrance import referee_view
 Forms = list[type[EntryForm]]
 
 MATCHES_ON_A_PAGE = 40
-# A brief answer lists only the latest entries: this many of a match for two, and fewer of a larger table.
-BRIEF_ROWS = 12
+# A brief answer lists only the latest entries: fewer of a large table, and fewer still if they would not fit.
+MOST_BRIEF_ROWS = 12
+MOST_BRIEF_BYTES = 15_000
 
 
 @require_safe
@@ -59,9 +60,9 @@ def sheet(request: HttpRequest, official: Official, match_id: int) -> HttpRespon
 @referee_view
 def changes(request: HttpRequest, official: Official, match_id: int) -> HttpResponse:
     """An open sheet asks every few seconds, and is nearly always told that nothing has changed."""
-    version, status = get_object_or_404(official.matches().values_list("sheet__version", "status"), pk=match_id)
-    follows = request.GET.get("follows")
-    if (follows, request.GET.get("status")) == (str(version), status):
+    follows, status = request.GET.get("follows"), request.GET.get("status")
+    found = official.matches().filter(pk=match_id).order_by().values_list("sheet__version", "status")
+    if [(str(version), now) for version, now in found] == [(follows, status)]:
         return HttpResponse(status=204)
     shown = open_sheet(official, match_id)
     seen = next((entry.number for entry in shown.entries if str(entry.uuid) == follows), 0)
@@ -80,9 +81,14 @@ def show_sheet(request: HttpRequest, official: Official, shown: SheetDisplay, **
         context["first_call"], context["actions"] = _actions(official, shown, kinds)
     if shown.state.result:
         context["next_match"] = _next_match(official, shown.match)
-    if context["is_brief"]:
-        context["has_earlier_rows"] = shown.keep_latest_rows(BRIEF_ROWS // (len(shown.names) - 1))
-    return render(request, "referee/sheet.html", context)
+    if not context["is_brief"]:
+        return render(request, "referee/sheet.html", context)
+    rows = MOST_BRIEF_ROWS // (len(shown.names) - 1)
+    while True:
+        response = render(request, "referee/sheet.html", context | {"has_earlier_rows": shown.keep_latest_rows(rows)})
+        if len(response.content) <= MOST_BRIEF_BYTES or not shown.rows:
+            return response
+        rows = len(shown.rows) // 2
 
 
 def _actions(
