@@ -75,17 +75,29 @@ def append(sheet: Sheet, draft: Draft, author: str) -> Entry:
     entry.author = author
     entry.save()
     _keep(sheet, reading, version=entry.uuid)
+    sheet.save()
+    return entry
+
+
+def first_entry(sheet: Sheet, draft: Draft, author: str) -> Entry:
+    """As `append` on a sheet known to be blank, but with no query: the caller saves the entry and the sheet."""
+    entry, reading = _try_after([], sheet, draft)
+    entry.author = author
+    _keep(sheet, reading, version=entry.uuid)
     return entry
 
 
 def try_out(sheet: Sheet, draft: Draft) -> tuple[Entry, Reading]:
     """The entry that a draft would become, and the sheet with it. Nothing is saved."""
-    entries = list(sheet.entries.all())
+    return _try_after(list(sheet.entries.all()), sheet, draft)
+
+
+def _try_after(entries: list[Entry], sheet: Sheet, draft: Draft) -> tuple[Entry, Reading]:
     if len(entries) >= MOST_ENTRIES:
         raise Illegal("sheet_full", most=MOST_ENTRIES)
     entry = Entry(sheet=sheet, uuid=draft.uuid, number=len(entries) + 1, kind=draft.kind, data=draft.data)
-    entry.replaces = _target(sheet, draft, entries)
     so_far = fold(sheet.start(), entries)
+    entry.replaces = _target(draft, entries, so_far)
     target = so_far.line(entry.replaces) if entry.replaces else None
     before = target.before if target else so_far.state
     entry.heading = _heading(draft, before, target)
@@ -109,7 +121,7 @@ def _heading(draft: Draft, before: State, target: Line | None) -> str:
     return due
 
 
-def _target(sheet: Sheet, draft: Draft, entries: list[Entry]) -> int | None:
+def _target(draft: Draft, entries: list[Entry], so_far: Reading) -> int | None:
     if draft.kind == Kind.UNDO:
         if not (undoable := not_undone(entries)):
             raise Illegal("nothing_to_undo")
@@ -119,7 +131,7 @@ def _target(sheet: Sheet, draft: Draft, entries: list[Entry]) -> int | None:
         return next((last.number for last in list(standing(entries))[-1:] if last.kind == Kind.TOTALS), None)
     if draft.replaces is None and draft.kind != Kind.STRIKE:
         return None
-    if draft.replaces is None or sheet.read().line(draft.replaces) is None:
+    if draft.replaces is None or so_far.line(draft.replaces) is None:
         raise Illegal("no_such_entry")
     return draft.replaces
 
@@ -133,4 +145,3 @@ def _keep(sheet: Sheet, reading: Reading, version: UUID) -> None:
     sheet.places = list(result.places) if result else []
     sheet.tallies = {name: list(values) for name, values in result.tallies.items()} if result else {}
     sheet.ending = result.ending if result else ""
-    sheet.save()
