@@ -27,7 +27,6 @@ class PlacedTotalsForm(TotalsForm):
             self.fields[f"score_{seat}"] = field = ScoreField(name, games)
             if seat in match.absent:
                 field.initial = match.total_on_leaving(seat)
-                field.help_text = _("Absent: 40 for each game missed.")
         label = _("Who won the match?") if games > 1 else _("If the lowest score is tied, who won the replay?")
         self.fields["winner"] = self.seat_field(label, required=games > 1)
 

@@ -53,13 +53,13 @@ class RecordForm(MovesForm):
     partial = "games/moemoe/_record_form.html"
 
     def add_fields(self) -> None:
+        self.fields["dealer"] = self.seat_field(_("Who dealt? The first hand in the record is theirs."), required=False)
+        self.fields["dealer"].initial = self.due_dealer
         self.fields["record"] = forms.CharField(
             label=_("The record, as JSON"),
             max_length=LONGEST_RECORD,
             widget=forms.Textarea(attrs={"rows": 8, "spellcheck": "false"}),
         )
-        self.fields["dealer"] = self.seat_field(_("Who dealt? The first hand in the record is theirs."), required=False)
-        self.fields["dealer"].initial = self.due_dealer
 
     def initial_from(self, entry: Data) -> dict[str, Any]:
         record = {"game": "moemoe", **{key: value for key, value in entry.items() if key != "dealer"}}
