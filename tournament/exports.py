@@ -3,15 +3,20 @@
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
-from games.result import Result
+from django.db.models.functions import Coalesce
+
+from games.result import Ending, Result
 from scoring.spreadsheets import csv_file, xlsx_file
 from scoring.spreadsheets.standings import standing
 from scoring.spreadsheets.writer import Cell
 from tournament.display.sheets import SheetDisplay
 from tournament.models import Group, Match, Slot, Tournament
-from tournament.standings import Standing
+from tournament.models.matches import IN_ORDER_OF_PLAY
+from tournament.standings import Standing, standings_of
 
 Row = Mapping[str, Any]
 
@@ -54,17 +59,17 @@ def players(event: Tournament) -> Iterator[Row]:
 
 
 def standings(event: Tournament) -> Iterator[Row]:
-    for group in _groups(event):
-        found = Standing(group)
+    for found in _standings(event):
+        group, name = found.group, str(found.group)
         for row in found.ranked_rows:
-            yield {"stage": group.stage.number, **standing(str(group), found.players[row.player].name, row)}
+            yield {"stage": group.stage.number, **standing(name, found.players[row.player].name, row)}
 
 
 def results(event: Tournament) -> Iterator[Row]:
     """A row for each match or, if any table seats more than two, for each seat."""
     listed = list(_matches_and_results(event))
-    by_seat = any(len(names) > 2 for _match, names, _result in listed)
-    for match, names, result in listed:
+    by_seat = any(len(names) > 2 for _place, names, _result in listed)
+    for where, names, result in listed:
         blank = [None] * len(names)
         seats = {
             "player": names,
@@ -74,26 +79,32 @@ def results(event: Tournament) -> Iterator[Row]:
         ending = {"ending": str(result.ending) if result else ""}
         if by_seat:
             for seat in range(len(names)):
-                yield _where(match) | {key: values[seat] for key, values in seats.items()} | ending
+                yield where | {key: values[seat] for key, values in seats.items()} | ending
         else:
-            yield _where(match) | _numbered(seats, 2) | ending
+            yield where | _numbered(seats, 2) | ending
 
 
-def _matches_and_results(event: Tournament) -> Iterator[tuple[Match, list[str], Result | None]]:
-    """Every match whose players are known, and each bye that counts in the standings."""
-    counted = {each.pk: each.meeting for group in _groups(event) for each in Standing(group).matches if each.meeting}
-    for match in Match.objects.of(event).current().for_display():
-        names = [str(seat) for seat in match.seats.all() if seat.player]
-        if meeting := counted.get(match.pk):
-            yield match, names, match.sheet.result or Result(meeting.places, meeting.scores)
-        elif match.status in Match.SCORABLE:
-            yield match, names, None
+def _matches_and_results(event: Tournament) -> Iterator[tuple[dict[str, Any], list[str], Result | None]]:
+    """Every match whose players are known, and each bye that counts in the standings. From plain rows, for speed."""
+    everyone = _standings(event)
+    groups = {found.group.pk: (found.stage.number, str(found.group)) for found in everyone}
+    counted = {each.pk: each.meeting for found in everyone for each in found.matches if each.meeting}
+    name = Coalesce("seats__played_by__name", "seats__player__name")
+    matches = Match.objects.filter(group__in=groups).current().order_by(*IN_ORDER_OF_PLAY, "seats__index")
+    seats = matches.values_list(name, "pk", "group", "round", "number", "status", "sheet__ending")
+    for (pk, group, round_, number, status, ending), rows in groupby(seats, itemgetter(slice(1, None))):
+        where = dict(zip(WHERE, (*groups[group], round_, number), strict=True))
+        names = [row[0] for row in rows if row[0]]
+        if meeting := counted.get(pk):
+            yield where, names, Result(meeting.places, meeting.scores, Ending(ending or Ending.PLAYED))
+        elif status in Match.SCORABLE:
+            yield where, names, None
 
 
 def hands(event: Tournament) -> Iterator[Row]:
     """Each line that stands on a sheet. `total` is not headed `score`, so that this cannot pass for results."""
     begun = Match.objects.of(event).current().filter(sheet__is_begun=True)
-    for match in begun.for_display().prefetch_related("sheet__entries"):
+    for match in begun.for_display().prefetch_related("sheet__entries").iterator(chunk_size=500):
         shown = SheetDisplay(match)
         for number, row in enumerate(shown.rows, 1):
             entry, before, after = row.line.entry, row.line.before.scores, row.line.after.scores
@@ -102,8 +113,8 @@ def hands(event: Tournament) -> Iterator[Row]:
             yield _where(match) | told | _numbered({"player": shown.names, "gain": gains, "total": after}, len(after))
 
 
-def _groups(event: Tournament) -> Iterator[Group]:
-    return iter(Group.objects.filter(stage__tournament=event).select_related("stage__tournament"))
+def _standings(event: Tournament) -> list[Standing]:
+    return standings_of(Group.objects.filter(stage__tournament=event))
 
 
 def _where(match: Match) -> dict[str, Any]:

@@ -8,11 +8,11 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, OuterRef, TextField
+from django.db.models import Count, Exists, F, OuterRef, Q, TextField
 from django.db.models.functions import Cast
 
 from scoring.league import Meeting
-from tournament.models import Adjustment, Group, Lot, Match, Slot, Stage
+from tournament.models import Adjustment, Group, Lot, Match, Seat, Slot, Stage
 
 
 class Played(NamedTuple):
@@ -86,6 +86,35 @@ class GroupRecords:
         for each in Adjustment.objects.filter(group__stage__in=stages).select_related("player", "group"):
             adjustments[each.group.stage_id].append(each)
         return adjustments
+
+    def onward_slots(self, group: int) -> list[Slot]:
+        """Those of the next stage that somebody from this group could hold."""
+        after = self.stage_after(self._stage_of[group])
+        return self._later_slots[after.pk, group] + self._later_slots[after.pk, None] if after else []
+
+    @cached_property
+    def _later_slots(self) -> dict[tuple[int, int | None], list[Slot]]:
+        """By their stage and their source, which the best runners-up lack."""
+        stages = {after.pk for stage in set(self._stage_of.values()) if (after := self.stage_after(stage))}
+        ours = Q(source_group__in=self._groups) | Q(source_group=None)
+        slots = defaultdict(list)
+        for slot in Slot.objects.filter(ours, group__stage__in=stages).annotate(stage=F("group__stage")):
+            slots[slot.stage, slot.source_group_id].append(slot)
+        return slots
+
+    @cached_property
+    def awaited(self) -> dict[int, list[Slot]]:
+        """Slots whose players are not known yet, ready to name their source."""
+        pending = Slot.objects.filter(group__in=self._groups, player=None, is_empty=False)
+        slots = defaultdict(list)
+        for slot in pending.select_related("source_group__stage"):
+            slots[slot.group_id].append(slot)
+        return slots
+
+    @cached_property
+    def with_kept_seat(self) -> set[int]:
+        kept = Seat.objects.filter(match__group__in=self._groups, is_kept=True)
+        return set(kept.order_by().values_list("match__group", flat=True))
 
     def stage_after(self, stage: Stage) -> Stage | None:
         return self._stages.get((stage.tournament_id, stage.number + 1))

@@ -4,9 +4,10 @@ Margins have no upper bound, so a tie-break counts only where no margin could ov
 It is assumed that every match gets a result, and that nobody withdraws or is penalised.
 """
 
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from enum import IntEnum, StrEnum
-from itertools import chain, product
+from itertools import chain
 from math import inf, lcm
 from typing import Generic
 
@@ -36,6 +37,10 @@ class Outcome(IntEnum):
 Own = list[tuple[int, Outcome]]
 # Those of every player, or of the few that matter.
 Future = dict[int, Own]
+# Matches still to play, each with the outcomes to try for its first player.
+Ways = Sequence[tuple[int, int, Sequence[Outcome]]]
+
+_OPPOSITE = {outcome: Outcome(-outcome) for outcome in Outcome}
 
 
 class Outlook(Generic[K]):
@@ -66,27 +71,73 @@ class Outlook(Generic[K]):
         scale = lcm(*(value.denominator for value in [*worth.values(), *(row.points for row in rows)]))
         self._gains = {outcome: int(value * scale) for outcome, value in worth.items()}
         self._so_far = [int(row.points * scale) for row in rows]
-        # For each player, what has been seen after each outcome of their first remaining match.
-        self._seen: list[dict[Outcome | None, set[Verdict]]] = [{} for _ in rows]
-        if len(self.outcomes) ** len(remaining) * len(rows) <= LARGEST_SEARCH:
-            self._search()
-        elif len(rows) <= LARGEST_ROUND and len({*chain(*remaining)}) == 2 * len(remaining):
+        self._gain_range = min(self._gains.values()), max(self._gains.values())
+        self._to_play = Counter(chain(*self.remaining))
+        self._is_searchable = len(self.outcomes) ** len(remaining) * len(rows) <= LARGEST_SEARCH
+        # For each player, the verdict after each outcome of their match in a last round that is too large to search.
+        self._last_round: dict[int, dict[Outcome | None, Verdict]] = defaultdict(dict)
+        is_last_round = len({*chain(*remaining)}) == 2 * len(remaining)
+        if is_last_round and not self._is_searchable and len(rows) <= LARGEST_ROUND:
             self._search_last_round()
 
     def verdict(self, player: K) -> Verdict:
-        return _agreed(set().union(*self._seen[self.index[player]].values()))
+        me = self.index[player]
+        return self._search(me, self.outcomes) if self._is_searchable else _agreed({*self._last_round[me].values()})
 
     def after(self, player: K, outcome: Outcome) -> Verdict:
         """What this outcome of their next match would make certain."""
-        return _agreed(self._seen[self.index[player]].get(outcome, set()))
+        me = self.index[player]
+        if outcome not in self.outcomes or not any(me in pair for pair in self.remaining):
+            return Verdict.OPEN
+        return self._search(me, [outcome]) if self._is_searchable else self._last_round[me].get(outcome, Verdict.OPEN)
 
-    def _search(self) -> None:
-        for future in self._futures():
-            points = [self._points(player, own) for player, own in future.items()]
-            for me in self.contenders:
-                seen = self._seen[me].setdefault(future[me][0][1] if future[me] else None, set())
-                if len(seen) < 2 and Verdict.OPEN not in seen:
-                    seen.add(self._judge(me, points, future))
+    def _search(self, me: int, next_match: Sequence[Outcome]) -> Verdict:
+        """A verdict holds unless some future contradicts it, and one that does is mostly the first to be tried."""
+        if me not in self.contenders:
+            return Verdict.OPEN
+        mine = [(me, b if a == me else a) for a, b in self.remaining if me in (a, b)]
+        matches = [(a, b, self.outcomes) for a, b in mine + [pair for pair in self.remaining if me not in pair]]
+        if mine:
+            matches[0] = (*mine[0], list(next_match))
+        for claim in (Verdict.THROUGH, Verdict.OUT):
+            future: Future = {player: [] for player in range(len(self.rows))}
+            points = list(self._so_far)
+            if all(self._judge(me, points, future) is claim for _ in self._doubts(me, claim, matches, points, future)):
+                return claim
+        return Verdict.OPEN
+
+    def _doubts(self, me: int, claim: Verdict, matches: Ways, points: list[int], future: Future) -> Iterator[None]:
+        """Plays the matches out in `points` and `future`, pausing at each end. Skips what points alone settle."""
+        if not matches:
+            yield
+            return
+        a, b, outcomes = matches[0]
+        # My own matches come first: try losing them against "through", and winning them against "out".
+        for outcome in outcomes if claim is Verdict.THROUGH else reversed(outcomes):
+            sides = ((a, b, outcome), (b, a, _OPPOSITE[outcome]))
+            for player, opponent, theirs in sides:
+                future[player].append((opponent, theirs))
+                points[player] += self._gains[theirs]
+            yield from self._doubts(me, claim, matches[1:], points, future)
+            for player, _opponent, theirs in sides:
+                future[player].pop()
+                points[player] -= self._gains[theirs]
+            if self._holds_on_points(me, claim, points, future):
+                return
+
+    def _holds_on_points(self, me: int, claim: Verdict, points: list[int], future: Future) -> bool:
+        """However the matches end that `future` does not have yet."""
+        least, most = self._gain_range
+        mine, theirs = (least, most) if claim is Verdict.THROUGH else (most, least)
+        my_points = points[me] + mine * (self._to_play[me] - len(future[me]))
+        gaps = [
+            points[other] + theirs * (self._to_play[other] - len(future[other])) - my_points
+            for other in self.contenders
+            if other != me
+        ]
+        if claim is Verdict.THROUGH:
+            return sum(gap >= 0 for gap in gaps) < self.places
+        return sum(gap > 0 for gap in gaps) >= self.last_hope
 
     def _search_last_round(self) -> None:
         """Nobody has two matches left, so each match's best and worst for a player can be found alone, and added."""
@@ -101,7 +152,7 @@ class Outlook(Generic[K]):
                 ]
                 surely = sum(min(sure for sure, _maybe in each) for each in counts)
                 maybe = sum(max(maybe for _sure, maybe in each) for each in counts)
-                self._seen[me][way[me][0][1] if way[me] else None] = {self._with_ahead(surely, maybe)}
+                self._last_round[me][way[me][0][1] if way[me] else None] = self._with_ahead(surely, maybe)
 
     def _ahead(self, me: int, mine: Own, way: Future) -> tuple[int, int]:
         """How many of these players are surely ahead of me, and how many may be."""
@@ -119,14 +170,6 @@ class Outlook(Generic[K]):
 
     def _points(self, player: int, own: Own) -> int:
         return self._so_far[player] + sum(self._gains[outcome] for _, outcome in own)
-
-    def _futures(self) -> Iterator[Future]:
-        for outcomes in product(self.outcomes, repeat=len(self.remaining)):
-            future: Future = {player: [] for player in range(len(self.rows))}
-            for (a, b), outcome in zip(self.remaining, outcomes, strict=True):
-                future[a].append((b, outcome))
-                future[b].append((a, Outcome(-outcome)))
-            yield future
 
     def _judge(self, me: int, points: list[int], future: Future) -> Verdict:
         above = sum(points[other] > points[me] for other in self.contenders)

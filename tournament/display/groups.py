@@ -1,57 +1,50 @@
 """One group as the public sees it."""
 
-from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import groupby
 from typing import Any
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Count
-from django.urls import reverse
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
-from scoring.league import Meeting, Row
+from scoring.league import Row
 from scoring.league.outlook import Verdict
+from tournament.display.cross_table import WIDEST_CROSS_TABLE as WIDEST_CROSS_TABLE
+from tournament.display.cross_table import Cell as Cell
+from tournament.display.cross_table import CrossRow, cross_rows_html, cross_table
+from tournament.display.group_rounds import LARGEST_ROUND as LARGEST_ROUND
+from tournament.display.group_rounds import MOST_ROUNDS as MOST_ROUNDS
+from tournament.display.group_rounds import Round as Round
+from tournament.display.group_rounds import rounds_of
+from tournament.display.links import numbered_link
 from tournament.display.notes import group_notes
 from tournament.display.prospects import Prospects
-from tournament.display.tables import Line, standings_table
+from tournament.display.tables import Line, standings_html, standings_table
 from tournament.formats.fixtures import Part
-from tournament.models import Group, Match, Player
-from tournament.standings import Standing
+from tournament.models import Group, Player
+from tournament.standings import Standing, standings_of
 
-WIDEST_CROSS_TABLE = 20
 ROWS_ON_A_PAGE = 64
-LARGEST_ROUND = 48
-MOST_ROUNDS = 40
 
 
-@dataclass(frozen=True)
-class Cell:
-    """One match, from one player's side."""
-
-    match: int
-    score: str = ""
-    sign: str = ""
-    meaning: str = ""
-
-
-@dataclass(frozen=True)
-class Round:
-    name: str
-    matches: list[Match]
-    # In a bracket: its matches feed the next round's in pairs.
-    merges: bool = False
+def displays_of(groups: Iterable[Group], *, with_rounds: bool = False) -> list["GroupDisplay"]:
+    """The first page of each group, from one handful of queries. A bracket always comes with its rounds."""
+    displays = [GroupDisplay(standing.group, standing=standing) for standing in standings_of(groups)]
+    drawn = [shown for shown in displays if with_rounds or shown.stage.shape.is_bracket]
+    for shown, rounds in zip(drawn, rounds_of([shown.standing for shown in drawn]), strict=True):
+        shown.rounds = rounds
+    return displays
 
 
 class GroupDisplay:
-    def __init__(self, group: Group, page: int = 1) -> None:
+    def __init__(self, group: Group, page: int = 1, standing: Standing | None = None) -> None:
         self.page_number = page
         self.group = group
         self.stage = group.stage
         self.event = group.stage.tournament
-        self.standing = Standing(group)
+        self.standing = standing or Standing(group)
         self.prospects = Prospects(self.standing)
 
     @cached_property
@@ -59,14 +52,30 @@ class GroupDisplay:
         """Raises InvalidPage."""
         return Paginator(self.standing.table.rows, ROWS_ON_A_PAGE).page(self.page_number)
 
+    def every_page(self) -> list["GroupDisplay"]:
+        further = () if self.stage.shape.is_bracket else self.page.paginator.page_range[1:]
+        return [self, *(GroupDisplay(self.group, page, self.standing) for page in further)]
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        link = numbered_link("public:player", self.event.slug)
+        players = [self.standing.players[row.player] for row in self.page]
+        return [
+            Line(row, player.name, player.note, link(player.number), *self._mark(player))
+            for row, player in zip(self.page, players, strict=True)
+        ]
+
     @cached_property
     def table(self) -> Any:
-        return standings_table([self._line(row) for row in self.page], self.event)
+        return standings_table(self.lines, self.event)
+
+    @property
+    def table_html(self) -> SafeString:
+        return standings_html(self.lines, self.event)
 
     @property
     def awaited(self) -> list[str]:
-        pending = self.group.slots.filter(player=None, is_empty=False).select_related("source_group__stage")
-        return [slot.plan for slot in pending]
+        return [slot.plan for slot in self.standing.records.awaited[self.group.pk]]
 
     @property
     def notes(self) -> list[str]:
@@ -74,32 +83,16 @@ class GroupDisplay:
         return [*self.prospects.needs(), *group_notes(self.standing, on_page)]
 
     @cached_property
-    def cross_table(self) -> list[tuple[Player, list[list[Cell] | None]]]:
-        """A row for each player, with their matches against each other player, and None against themselves."""
-        players = self.standing.players
-        if not self.stage.shape.is_round_robin or len(players) > WIDEST_CROSS_TABLE:
-            return []
-        cells = defaultdict(list)
-        for match in self.standing.matches:
-            for seat, player in enumerate(match.players if len(match.players) == 2 else ()):
-                cell = _cell(match.pk, match.meeting, seat) if match.meeting else _unplayed(match.pk, match.status)
-                if not self.standing.annulled.isdisjoint(match.players):
-                    cell = Cell(match.pk, f"({cell.score})" if cell.sign else cell.score)
-                cells[player, match.players[1 - seat]].append(cell)
-        return [(players[me], [None if me == other else cells[me, other] for other in players]) for me in players]
+    def cross_table(self) -> list[CrossRow]:
+        return cross_table(self.standing)
+
+    @property
+    def cross_rows(self) -> list[SafeString]:
+        return list(cross_rows_html(self.cross_table, self.event.slug))
 
     @cached_property
     def rounds(self) -> list[Round]:
-        """Without those too large to take in, which the list of all matches has."""
-        current = self.group.matches.current().exclude(part=Part.RESET, status=Match.Status.BYE)
-        sizes = current.order_by("round").values_list("round").annotate(size=Count("pk"))
-        shown = [number for number, size in sizes if size <= LARGEST_ROUND][-MOST_ROUNDS:]
-        matches = current.filter(round__in=shown).for_display().order_by("part", "round", "number")
-        rounds = [list(each) for _key, each in groupby(matches, lambda match: (match.part, match.round))]
-        return [
-            Round(each[0].round_name, each, merges=len(after) < len(each))
-            for each, after in zip(rounds, [*rounds[1:], []], strict=False)
-        ]
+        return rounds_of([self.standing])[0]
 
     @cached_property
     def brackets(self) -> list[list[Round]]:
@@ -108,31 +101,14 @@ class GroupDisplay:
         order = list(Part)
         return [rounds for _part, rounds in sorted((order.index(Part(part)), list(each)) for part, each in parts)]
 
-    def _line(self, row: Row[int]) -> Line:
-        player = self.standing.players[row.player]
-        url = reverse("public:player", args=[self.event.slug, player.number])
-        return Line(row, player.name, player.note, url, *self._mark(player))
-
     def _mark(self, player: Player) -> tuple[str, ...]:
-        if player.pk == self.event.champion_id and self.stage.is_last:
+        if player.pk == self.event.champion_id and not self.standing.next_stage:
             return _("Champion"), "through"
         if player.pk in self.standing.departed:
             return player.get_status_display(), "out"
-        marks = {Verdict.THROUGH: (_("Qualified"), "through"), Verdict.OUT: (_("Out"), "out")}
-        return marks.get(self.prospects.verdict(player.pk), ())
-
-
-def _cell(match: int, meeting: Meeting[int], seat: int) -> Cell:
-    score = f"{meeting.scores[seat]}-{meeting.scores[1 - seat]}"
-    if meeting.places[seat] != 1:
-        return Cell(match, score, "×", _("Loss"))
-    return (
-        Cell(match, score, "△", pgettext("result", "Draw"))
-        if meeting.places[1 - seat] == 1
-        else Cell(match, score, "○", _("Win"))
-    )
-
-
-def _unplayed(match: int, status: str) -> Cell:
-    shown = status in (Match.Status.PLAYING, Match.Status.CANCELLED)
-    return Cell(match, str(Match.Status(status).label) if shown else "")
+        match self.prospects.verdict(player.pk):
+            case Verdict.THROUGH:
+                return _("Qualified"), "through"
+            case Verdict.OUT:
+                return _("Out"), "out"
+        return ()

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from scoring.wording import listed
 from tournament.display import tiebreaks
-from tournament.models import Match, Seat
+from tournament.models import Match
 from tournament.standings import Standing
 
 # Past this, as in the early rounds of a large Swiss, the table's columns say it better than a sentence.
@@ -62,8 +62,12 @@ def _departures(standing: Standing) -> Iterator[str]:
                 yield _("%(name)s: %(status)s. The matches they played stand.") % values
 
 
+def has_kept_players(standing: Standing) -> bool:
+    group, records = standing.group.pk, standing.records
+    sent_on = [slot for slot in records.onward_slots(group) if slot.source_group_id]
+    return group in records.with_kept_seat or any(slot.is_kept for slot in sent_on)
+
+
 def _kept(standing: Standing) -> Iterator[str]:
-    group = standing.group
-    kept_seats = Seat.objects.filter(match__group=group, is_kept=True)
-    if group.feeds.filter(is_kept=True).exists() or kept_seats.exists():
+    if has_kept_players(standing):
         yield _("A result was corrected after the next match had begun. The organiser kept its players as they were.")

@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from games.contract import Game
 from games.errors import RuleError
+from games.registry import GAMES
 from scoring.league.outlook import LARGEST_ROUND, Outcome, Outlook, Verdict
 from tournament.models import Match, Slot, Vacancy
 from tournament.standings import Standing
@@ -23,7 +22,8 @@ class Prospects:
         if player in self._seated:
             return Verdict.THROUGH
         if self._is_handed_on:
-            may_yet = self._awaits_wildcards and player in self.standing.finishers[: self.stage.advance + 1]
+            present = [each for each in self.standing.finishers if each not in self.standing.departed]
+            may_yet = self._awaits_wildcards and player in present[: self.stage.advance + 1]
             return Verdict.OPEN if may_yet else Verdict.OUT
         return self._outlook.verdict(player) if self._outlook else Verdict.OPEN
 
@@ -41,10 +41,7 @@ class Prospects:
 
     @cached_property
     def _next_slots(self) -> list[Slot]:
-        """Those that somebody from this group could hold."""
-        after = self.stage.neighbour(+1)
-        ours = Q(source_group=self.standing.group) | Q(source_group=None)
-        return list(Slot.objects.filter(ours, group__stage=after)) if after else []
+        return self.standing.records.onward_slots(self.standing.group.pk)
 
     @cached_property
     def _seated(self) -> set[int | None]:
@@ -66,7 +63,7 @@ class Prospects:
     @cached_property
     def _outlook(self) -> Outlook[int] | None:
         standing, stage = self.standing, self.stage
-        if stage.is_last or self._is_handed_on or not standing.meetings or not self._knows_what_remains():
+        if not standing.next_stage or self._is_handed_on or not standing.meetings or not self._knows_what_remains():
             return None
         if any(slot.occupant is Vacancy.PENDING for slot in standing.slots) or self._will_be_uneven():
             return None
@@ -77,7 +74,7 @@ class Prospects:
             stage.scheme,
             places=stage.advance,
             last_hope=stage.advance + bool(stage.wildcards),
-            score_decides=_allows_draws(stage.tournament.engine),
+            score_decides=_allows_draws(stage.tournament.game),
             gone=standing.departed,
         )
 
@@ -97,7 +94,9 @@ class Prospects:
         return len({row.played + left[row.player] for row in rows}) > 1
 
 
-def _allows_draws(game: Game) -> bool:
+@cache
+def _allows_draws(key: str) -> bool:
+    game = GAMES[key]
     try:
         result = game.start(game.read_rules({}), 2, False, {}).with_totals((0, 0), None).result
     except RuleError:

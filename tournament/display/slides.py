@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from math import ceil
 from typing import TypeVar
 
-from tournament.display.groups import GroupDisplay, Round
+from tournament.display.group_rounds import Round
+from tournament.display.groups import GroupDisplay
 from tournament.display.tables import Line
 from tournament.display.timing import Call, calls
 from tournament.models import Group, Match, Tournament
@@ -32,14 +33,14 @@ def call_slides(event: Tournament) -> list[Sequence[Call]]:
     to_play = Match.objects.of(event).to_play()
     if not found and (first := to_play.order_by("group__stage__number", "round").first()):
         this_round = to_play.filter(group__stage=first.group.stage_id, round=first.round)
-        found = [Call(0, match) for match in this_round.for_display()]
+        found = [Call(0, match) for match in this_round.for_display(with_sources=False)]
     seats = max((call.match.sheet.seats for call in found), default=2)
     return _pieces(found, 6 if seats <= 3 else 4)
 
 
 def groups_to_show(event: Tournament) -> list[Group]:
     """Those of the stage being played come first."""
-    groups = list(Group.objects.filter(stage__tournament=event).select_related("stage__tournament"))
+    groups = list(Group.objects.filter(stage__tournament=event))
     latest = Match.objects.of(event).filter(status__in=Match.SCORABLE).select_related("group").last()
     current = [group for group in groups if latest is None or group.stage_id == latest.group.stage_id]
     others = [group for group in groups if group not in current] if len(groups) <= MOST_GROUPS_TO_SHOW_ALL else []
@@ -47,7 +48,7 @@ def groups_to_show(event: Tournament) -> list[Group]:
 
 
 def standings_slides(shown: GroupDisplay) -> list[Sequence[Line]]:
-    return _pieces(list(shown.table.data), ROWS_ON_A_SLIDE)
+    return _pieces(shown.lines, ROWS_ON_A_SLIDE)
 
 
 def bracket_slides(shown: GroupDisplay) -> list[Branch]:

@@ -3,8 +3,8 @@
 from django.http import Http404
 from django.urls import Resolver404, resolve
 
+from tournament.display.pages import page_html, page_view_of
 from tournament.models import Tournament
-from tournament.views.caching import page_html, page_view_of
 
 
 def is_page_of(event: Tournament, path: str) -> bool:

@@ -15,9 +15,9 @@ from django.http import Http404
 from django.urls import reverse
 from django.utils import translation
 
+from tournament.display.pages import page_html
 from tournament.models import Tournament
 from tournament.publishing.pages import is_page_of, static_html
-from tournament.views.caching import page_html
 
 # A file's name within the site, and its contents.
 File = tuple[str, bytes]

@@ -1,4 +1,8 @@
-"""Pages for anyone."""
+"""Pages for anyone.
+
+A page that shows a running score only at times says so in its context, under `running_scores`. That is safe, because
+a match cannot begin without a change of status, after which every page is rendered and asked again.
+"""
 
 from django.core.paginator import InvalidPage, Paginator
 from django.db.models import Prefetch, Q, prefetch_related_objects
@@ -9,15 +13,18 @@ from django.views.decorators.http import require_safe
 
 from tournament.display import tiebreaks
 from tournament.display.groups import ROWS_ON_A_PAGE, GroupDisplay
+from tournament.display.pages import Page
+from tournament.display.panels import BRIEF, FULL, WITH_CROSS_TABLE, group_html, panels_of
 from tournament.display.runners_up import comparison
 from tournament.display.sheets import SheetDisplay
-from tournament.display.statistics import highlights
+from tournament.display.statistics import highlights, records_must_wait
 from tournament.models import Group, Match, Seat, Slot, Stage, Tournament
 from tournament.placings import placings
-from tournament.views.caching import Page, group_html, public_page
+from tournament.views.caching import public_page
 
 MATCHES_ON_A_PAGE = 100
 MOST_GROUPS_WITH_CROSS_TABLES = 16
+_IN_PLAY = (Match.Status.PLAYING, Match.Status.REPORTED)
 
 
 @require_safe
@@ -29,19 +36,22 @@ def home(request: HttpRequest) -> HttpResponse:
 @public_page
 def standings(event: Tournament) -> Page:
     if not event.players.exists():
-        return "public/standings.html", {"stages": []}
+        return "public/standings.html", {"stages": [], "running_scores": False}
     prefetch_related_objects([event], Prefetch("stages__groups", Group.objects.order_by("number")))
     stages = event.stages.all()
     # A spectator wants the stage that is being played first, and the plan for later ones last.
     reached = [stage for stage in stages if stage.groups.filter(matches__status__in=Match.SCORABLE).exists()]
     ordered = [*reversed(reached), *(stage for stage in stages if stage not in reached)]
-    return "public/standings.html", {"stages": [(stage, _groups_of(stage)) for stage in ordered]}
+    brackets = [stage for stage in reached if stage.shape.is_bracket]
+    return "public/standings.html", {
+        "stages": [(stage, _groups_of(stage)) for stage in ordered],
+        "running_scores": Match.objects.filter(group__stage__in=brackets, status__in=_IN_PLAY).exists(),
+    }
 
 
 def _groups_of(stage: Stage) -> list[str]:
     is_brief = stage.group_count > MOST_GROUPS_WITH_CROSS_TABLES
-    template = "public/_group_brief.html" if is_brief else "public/_group.html"
-    panels: list[str] = [group_html(group, template) for group in stage.groups.all()]
+    panels: list[str] = [*panels_of(stage.groups.all(), BRIEF if is_brief else WITH_CROSS_TABLE)]
     if stage.wildcards and not stage.is_last:
         candidates, notes = comparison(stage)
         context = {"stage": stage, "candidates": candidates, "notes": notes}
@@ -53,26 +63,31 @@ def _groups_of(stage: Stage) -> list[str]:
 def group(event: Tournament, stage: int, number: int, page: int = 1) -> Page:
     found = get_object_or_404(get_object_or_404(event.stages, number=stage).groups, number=number)
     if page == 1:
-        return "public/group.html", {"group": found, "html": group_html(found, "public/_group_full.html")}
+        is_running = found.matches.filter(status__in=_IN_PLAY).exists()
+        return "public/group.html", {"group": found, "html": group_html(found, FULL), "running_scores": is_running}
     if not 0 <= (page - 1) * ROWS_ON_A_PAGE < found.slots.exclude(departure=Slot.Departure.ANNULLED).count():
         raise Http404
-    html = render_to_string("public/_group_brief.html", {"event": event, "shown": GroupDisplay(found, page)})
-    return "public/group.html", {"group": found, "html": html}
+    html = render_to_string(BRIEF, {"event": event, "shown": GroupDisplay(found, page)})
+    return "public/group.html", {"group": found, "html": html, "running_scores": False}
 
 
 @public_page
 def results(event: Tournament) -> Page:
     final = placings(event) if event.champion else []
-    return "public/results.html", {"placings": final, "highlights": highlights(event)}
+    waits = records_must_wait(event)
+    context = {"placings": final, "highlights": [] if waits else highlights(event), "records_wait": waits}
+    # Records count hands, so any hand may change them.
+    return "public/results.html", context | {"running_scores": not waits}
 
 
 @public_page
 def matches(event: Tournament, page: int = 1) -> Page:
     listed = Match.objects.of(event).exclude(status=Match.Status.BYE).for_display()
     try:
-        return "public/matches.html", {"page": Paginator(listed, MATCHES_ON_A_PAGE).page(page)}
+        shown = Paginator(listed, MATCHES_ON_A_PAGE).page(page)
     except InvalidPage:
         raise Http404 from None
+    return "public/matches.html", {"page": shown, "running_scores": any(each.status in _IN_PLAY for each in shown)}
 
 
 @public_page
@@ -81,7 +96,7 @@ def sheet(event: Tournament, match_id: int) -> Page:
     return "public/sheet.html", {"match": match, "shown": SheetDisplay(match)}
 
 
-@public_page
+@public_page(running_scores=False)
 def players(event: Tournament) -> Page:
     return "public/players.html", {"players": event.players.order_by("number")}
 
@@ -97,11 +112,12 @@ def player(event: Tournament, number: int) -> Page:
         "next_match": min(to_play, key=lambda match: match.status != Match.Status.PLAYING, default=None),
         "matches": theirs,
         "groups": Group.objects.filter(slots__player=found).select_related("stage"),
+        "running_scores": any(match.status in _IN_PLAY for match in theirs),
     }
     return "public/player.html", context
 
 
-@public_page
+@public_page(running_scores=False)
 def rules(event: Tournament) -> Page:
     scorer = event.scorer
     stages = [

@@ -11,12 +11,13 @@ from django.utils.translation import get_language
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
+from tournament.display.pages import Page
 from tournament.hosting import public_url
 from tournament.models import Tournament
 from tournament.publishing.site import Site
 from tournament.publishing.zipping import zipped
 from tournament.views import public
-from tournament.views.caching import Page, public_page
+from tournament.views.caching import public_page
 from tournament.views.organiser.base import organiser_view
 
 

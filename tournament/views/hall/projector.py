@@ -5,11 +5,13 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from tournament.display.pages import Page
+from tournament.display.panels import SLIDES, panels_of
 from tournament.display.slides import call_slides, groups_to_show
 from tournament.hosting import public_url, reaches_phones
 from tournament.models import Tournament
 from tournament.views.access import visible_event
-from tournament.views.caching import Page, group_html, public_page
+from tournament.views.caching import public_page
 
 
 @never_cache
@@ -26,5 +28,5 @@ def screen(request: HttpRequest, slug: str) -> HttpResponse:
 
 @public_page
 def slides(event: Tournament) -> Page:
-    groups = [group_html(group, "hall/_group_slides.html") for group in groups_to_show(event)]
+    groups = panels_of(groups_to_show(event), SLIDES)
     return "hall/_slides.html", {"call_slides": call_slides(event), "groups": groups}
