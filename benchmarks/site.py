@@ -30,6 +30,7 @@ ROWS = {
     "standings": ["small"],
     "groups": ["groups"],
     "swiss": ["swiss"],
+    "api": ["groups"],
     "limits": [],
     "memory": [],
 }
@@ -37,6 +38,8 @@ FORM, PHONE = partial(Referee, wants_sheet=False), partial(Referee, wants_sheet=
 WAYS = {"by the form": FORM, "through the API": Script}
 # Of the small event's 96 matches, half take hands in three ways, and half take results in two.
 MATCHES_FOR_HANDS, HANDS_A_MATCH, MATCHES_FOR_RESULTS = 16, 2, 24
+# A full hall takes its matches from the two ends.
+API_MATCHES = slice(100, 106)
 FLOODS, FLOOD_SECONDS = 3, 2
 
 Scorer = Referee | Script
@@ -87,6 +90,20 @@ class Comparison:
     def swiss(self) -> AsyncIterator[Row]:
         return self._hall("swiss", "full hall, Swiss")
 
+    async def api(self) -> AsyncIterator[Row]:
+        slowest = []
+        for server, script in zip(self.servers, self._scorers(Script, "groups"), strict=True):
+            saves = [await script.result(match) for match in self.events["groups"]["matches"][API_MATCHES]]
+            paths = [f"/api/v1/tournaments/groups/{part}" for part in ("matches", "standings")]
+            crowd = asyncio.gather(*(flood(server.port, path, len(saves), connections=8) for path in paths))
+            times = []
+            for save in saves:
+                await asyncio.sleep(0.5)
+                times.append(_checked(script, await save()).seconds)
+            await crowd
+            slowest.append(max(times))
+        yield Row("1,024 players, 16 scripts reading without a token: the slowest save", "s", *slowest, most=1)
+
     async def limits(self) -> AsyncIterator[Row]:
         slowest = [max(tree.requests_at_the_limits().values()) for tree in self.trees]
         yield Row("the slowest request of `benchmarks.limits`", "s", *slowest, most=1)
@@ -113,10 +130,7 @@ class Comparison:
     async def _timed(self, server: Server, scorer: Scorer, save: Save) -> tuple[float, Answer]:
         start = self._clock(server)
         answer = await save()
-        milliseconds = (self._clock(server) - start) * 1000
-        if not scorer.is_saved(answer):
-            raise RuntimeError(f"A save was answered with {answer.status}: {answer.text[:2000]}")
-        return milliseconds, answer
+        return (self._clock(server) - start) * 1000, _checked(scorer, answer)
 
     async def _rate(self, server: Server, path: str) -> float:
         start = self._clock(server)
@@ -133,6 +147,12 @@ class Comparison:
         yield Row(f"{name}: p99 of reads", "ms", *(_p99(hall.reads) for hall in halls), most=50)
         yield Row(f"{name}: longest until a result shows", "s", *(max(hall.delays) for hall in halls), most=1)
         yield Row(f"{name}: failed requests", "", *(hall.failures for hall in halls), most=0)
+
+
+def _checked(scorer: Scorer, answer: Answer) -> Answer:
+    if not scorer.is_saved(answer):
+        raise RuntimeError(f"A save was answered with {answer.status}: {answer.text[:2000]}")
+    return answer
 
 
 def _p99(seconds: list[float]) -> float:
