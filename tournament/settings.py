@@ -23,8 +23,8 @@ SECRET_KEY = os.environ.get("MOEMOE_SECRET_KEY") or SimpleLazyObject(lambda: sto
 _database_url = os.environ.get("DATABASE_URL")
 DATABASES = {"default": postgresql_database(_database_url) if _database_url else sqlite_database(DATA_FOLDER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-# A large event has an entry for each group, page and language; the default of 300 would thrash.
-# Rows of standings are kept apart, so that their turnover does not push pages out.
+# A large event has an entry for each page and language; the default of 300 would thrash.
+# Groups' panels are kept apart, so that they and the pages do not push each other out.
 # Offline forms are large, and wanted only for the matches in play: 512 at the most.
 CACHES = {
     name: {

@@ -8,7 +8,6 @@ lately given out its ETag. A write through this process ends that at once, and a
 import threading
 import time
 from collections.abc import Iterable
-from contextlib import closing, nullcontext
 from typing import Any, NamedTuple
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -104,8 +103,10 @@ class Shortcut:
         response = self._site(environ, start)
         if _OFFER not in environ or not (etag := _repeatable_etag(*started)):
             return response
-        with closing(response) if hasattr(response, "close") else nullcontext():
-            answer = _Answer(started[0], started[1], b"".join(response), etag)
+        answer = _Answer(started[0], started[1], b"".join(response), etag)
+        # Closing is what ends Django's request, and gives back its database connection.
+        if hasattr(response, "close"):
+            response.close()
         self._keep(question, answer)
         trusted_until[etag] = min(environ[_OFFER], asked_at + TRUST_SECONDS)
         return [answer.body]

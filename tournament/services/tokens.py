@@ -35,7 +35,7 @@ def holder(token: str) -> User | None:
     digest, today = token_digest(token), timezone.now().date()
     for organiser in User.objects.raw(_HOLDER, [digest]):
         # By the day, so that reading does not queue behind the referees' writes.
-        if organiser.last_used_on != today:
+        if organiser.last_used_on != today:  # type: ignore[attr-defined]
             ApiToken.objects.filter(digest=digest).update(last_used_on=today)
         return organiser
     return None

@@ -4,20 +4,15 @@ from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any, overload
 
-from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
-from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
-from tournament.digests import fingerprint
-from tournament.display.groups import GroupDisplay
 from tournament.display.pages import Page, page_html, page_view_of
-from tournament.models import Group, Tournament
+from tournament.display.panels import group_html
+from tournament.models import Tournament
 from tournament.views.access import visible_event
 from tournament.views.copies import KEEP_SECONDS, LARGE_EVENT, LARGE_EVENT_REST_SECONDS, Copy, ETags, copied, glance_at
 
@@ -83,12 +78,3 @@ def _plain_path(request: HttpRequest) -> str:
     """The address as the site writes it, since every way of writing it shares one copy."""
     found = request.resolver_match
     return reverse(found.view_name, kwargs=found.kwargs) if found else request.path
-
-
-def group_html(group: Group, template: str) -> SafeString:
-    key = fingerprint(group.stage.tournament.uuid, group.pk, group.stamp, template, get_language())
-    html: str | None = cache.get(key)
-    if html is None:
-        html = render_to_string(template, {"event": group.stage.tournament, "shown": GroupDisplay(group)})
-        cache.set(key, html, KEEP_SECONDS)
-    return mark_safe(html)

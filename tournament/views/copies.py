@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
+from uuid import UUID
 
 from django.core.cache import cache
 from django.db import connection
@@ -28,9 +29,10 @@ _LOOK_AGAIN_SECONDS = 0.05
 
 
 class Glance(NamedTuple):
-    uuid: object
-    stamp: object
-    results_stamp: object
+    # SQLite gives these as text.
+    uuid: UUID | str
+    stamp: UUID | str
+    results_stamp: UUID | str
     is_public: bool
 
 
