@@ -43,7 +43,7 @@ class HeadedMatch(Match, Protocol):
 
 @runtime_checkable
 class VettingMatch(Match, Protocol):
-    """What a match adds to tighten its rules after a release. Entries that the release stored are not asked."""
+    """What a match adds to hold new entries to stricter rules than those that the first release stored."""
 
     @property
     def tallies(self) -> Mapping[str, tuple[int, ...]]:
