@@ -66,7 +66,7 @@ class RecorderForm(MovesForm):
 
     def _is_on_the_sheet(self) -> bool:
         """Whether the hand that the taps are for has been saved since, from here or from another phone."""
-        if self.data.get("hand") in map(str, range(self.number)):
+        if self.data.get("hand") in [str(earlier) for earlier in range(1, self.number)]:
             return True
         latest = match_in(self.state).latest
         return bool(latest and self.recording.table and latest.outcome.record == self.recording.record)

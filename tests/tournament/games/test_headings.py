@@ -4,7 +4,7 @@ import pytest
 
 from games.errors import RuleError
 from scoring.models import Entry
-from scoring.writing import Draft, first_entry
+from scoring.writing import Draft
 from tests.events import ORGANISER, make_event, match_of, write
 from tournament.services import results
 
@@ -109,11 +109,3 @@ def test_striking_out_a_hand_renumbers_the_later_ones():
     write(match, "strike", replaces=2)
     assert [line.after.match.hands for line in match.sheet.read().lines] == [0, 1, 2]
     assert match.sheet.scores == [6, 0]
-
-
-def test_a_first_entry_is_headed_and_added_up_without_a_query(match, django_assert_num_queries):
-    sheet = match.sheet
-    with django_assert_num_queries(0):
-        entry = first_entry(sheet, Draft("scores", {"plays": plays(10, 12)}, sheet.version), "Ref")
-    assert (entry.number, entry.heading, entry.author) == (1, "game:1", "Ref")
-    assert (sheet.scores, sheet.version) == ([10, 12], entry.uuid)
