@@ -8,6 +8,7 @@ import sys
 import threading
 from contextlib import contextmanager
 from dataclasses import dataclass
+from http.cookiejar import CookieJar
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.parse import urlencode
@@ -17,6 +18,12 @@ ROOT = Path(__file__).resolve().parent.parent
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
 # Only so that a hang ends as a failure.
 PATIENCE = 120
+
+
+def manage_after(statements):
+    """`manage.py`, in a Python that has run these statements first."""
+    program = f"import sys; sys.path.insert(0, {str(ROOT)!r}); {statements}; from tournament.cli import main; main()"
+    return sys.executable, "-c", program
 
 
 def free_port():
@@ -39,6 +46,13 @@ def manage(folder, *arguments, stdin=None, **variables):
     )
 
 
+def refusal(result):
+    """What a command said as it refused."""
+    assert result.returncode == 2, result.stderr
+    assert "Traceback" not in result.stderr
+    return result.stderr
+
+
 @dataclass
 class Answer:
     status: int
@@ -54,7 +68,8 @@ class Site:
         self.process = process
         self.port = port
         self.url = f"http://127.0.0.1:{port}"
-        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+        self.cookies = CookieJar()
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
         self.banner = self._read_banner()
         # Read all the while, or a server with much to log would block on a full pipe.
         self._log = []

@@ -1,11 +1,10 @@
 """What every page shares: its security policy, its choice of language, and the most that it may be sent."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
-from django.http import HttpRequest, HttpResponseBase, UnreadablePostError
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
@@ -20,7 +19,6 @@ POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 
 MEBIBYTE = 2**20
 # An archive and the rest of its form. Each page words its own, lower, limit.
 LARGEST_UPLOAD = MOST_BYTES + MEBIBYTE
-LARGEST_DISCARDED = 256 * MEBIBYTE
 
 
 def content_security_policy(get_response: Handler) -> Handler:
@@ -70,11 +68,8 @@ def limited_body(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         # The API has a lower limit, and words it in JSON.
         if request.method != "POST" or request.path.startswith("/api/") or _fits(request):
-            response = get_response(request)
-        else:
-            response = render(request, "413.html", {"megabytes": MOST_BYTES // MEBIBYTE}, status=413)
-        _discard_rest(request)
-        return response
+            return get_response(request)
+        return render(request, "413.html", {"megabytes": MOST_BYTES // MEBIBYTE}, status=413)
 
     return middleware
 
@@ -88,14 +83,6 @@ def _fits(request: HttpRequest) -> bool:
     except (RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent):
         return False
     return True
-
-
-def _discard_rest(request: HttpRequest) -> None:
-    """A client that is cut off while sending shows a network error, and not our answer."""
-    if 0 < _length(request) <= LARGEST_DISCARDED:
-        with suppress(UnreadablePostError):
-            while request.read(MEBIBYTE):
-                pass
 
 
 def _length(request: HttpRequest) -> int:

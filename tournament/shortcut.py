@@ -80,6 +80,11 @@ class Shortcut:
             return [answer.body]
         return self._ask(question, environ, start_response)
 
+    def recall(self, environ: WSGIEnvironment) -> tuple[str, list[tuple[str, str]], bytes] | None:
+        """The status, headers and body that a call would repeat, if any. It never blocks."""
+        answer = None if "HTTP_AUTHORIZATION" in environ else self._recall(_question(environ), environ)
+        return answer[:3] if answer else None
+
     def _recall(self, question: _Question, environ: WSGIEnvironment) -> _Answer | None:
         for is_held in (True, False):
             answer = self._answers.get((question, is_held))

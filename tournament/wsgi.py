@@ -2,7 +2,11 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
+from tournament.hosting.bodies import whole_bodies
+from tournament.middleware import LARGEST_UPLOAD
 from tournament.shortcut import Shortcut
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tournament.settings")
-application = Shortcut(get_wsgi_application())
+# `serve` runs this, and takes the bodies itself.
+site = Shortcut(get_wsgi_application())
+application = whole_bodies(site, largest=LARGEST_UPLOAD)

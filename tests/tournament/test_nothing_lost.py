@@ -1,15 +1,16 @@
 """Real servers under races, kills and outages."""
 
+import json
 import os
 import re
 import signal
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from copy import copy
 from http.client import HTTPException
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 from uuid import uuid4
 
@@ -19,6 +20,7 @@ from django.db import connection
 
 from scoring.models import Entry
 from tests.events import LEAGUE, ORGANISER, entry_url, envelope, make_event, referee, write
+from tests.relay import Relay
 from tests.serving import serving
 from tournament.models import Match, Milestone
 from tournament.services import referees
@@ -43,7 +45,7 @@ def serve(transactional_db, tmp_path):
         (tmp_path / "data").mkdir()
         (tmp_path / "data/moemoe.sqlite3").symlink_to(name)
     with ExitStack() as servers:
-        yield lambda **options: servers.enter_context(serving(tmp_path, **options, **variables))
+        yield lambda **options: servers.enter_context(serving(tmp_path, **variables | options))
 
 
 @pytest.fixture
@@ -193,13 +195,46 @@ def test_a_database_that_goes_away_keeps_what_was_typed_and_the_site_recovers(se
     assert Match.objects.get(pk=match.pk).sheet.scores == [43, 3]
 
 
+@pytest.fixture
+def relay(transactional_db):
+    """Stands before the tests' PostgreSQL. Its `url` is for DATABASE_URL."""
+    url = urlsplit(os.environ["DATABASE_URL"])
+    with closing(Relay(url.hostname, url.port or 5432)) as relay:
+        account, at, _ = url.netloc.rpartition("@")
+        place = f"{account}{at}127.0.0.1:{relay.port}"
+        relay.url = url._replace(netloc=place, path=connection.settings_dict["NAME"]).geturl()
+        yield relay
+
+
 @on_postgresql
-def test_two_servers_on_one_database_are_one_site(serve, event, owner):
+@pytest.mark.parametrize("mishap", [Relay.stop, Relay.freeze])
+def test_while_postgresql_is_away_everybody_is_told_and_the_site_recovers(relay, serve, event, mishap):
+    site = serve(DATABASE_URL=relay.url)
+    assert site.get("/health").status == 200
+    mishap(relay)
+    paths = ["/health", "/api/v1/tournaments/cup/matches", "/t/cup/"]
+    health, api, page = answers = [site.get(path) for path in paths]
+    assert [answer.status for answer in answers] == [503] * 3
+    assert json.loads(health.text) == {"status": "no database"}
+    assert "cannot use its database" in json.loads(api.text)["detail"]
+    assert "cannot use its database" in page.text
+    assert at_once(lambda path: site.get(path).status, [(path,) for path in paths * 20]) == [503] * 60
+    relay.resume()
+    assert any(site.get("/health").status == 200 for _ in range(60))
+
+
+def sign_in(owner, event, first, second):
     # A real server does not know the tests' quick hasher.
     owner.password = PBKDF2PasswordHasher().encode("a long password", "salt" * 6)
     owner.save()
-    first, second = serve(), serve()
     event.organisers.add(owner)
+    first.submit("/account/sign-in/", {"username": "owner", "password": "a long password"})
+    second.opener = first.opener
+
+
+@on_postgresql
+def test_two_servers_on_one_database_are_one_site(serve, event, owner):
+    first, second = serve(), serve()
     phone, match = Phone(first, event), Match.objects.first()
     assert "43" not in re.findall(r"\d+", second.get(f"/t/cup/matches/{match.pk}/").text.partition("scoreboard")[2])
     assert phone.send(entry_url(match, "totals"), **envelope(match), score_0=43, score_1=3).status == 200
@@ -209,6 +244,5 @@ def test_two_servers_on_one_database_are_one_site(serve, event, owner):
     assert phone.send(entry_url(match, "undo"), **envelope(match)).status == 200
     assert Match.objects.get(pk=match.pk).status == "ready"
 
-    first.submit("/account/sign-in/", {"username": "owner", "password": "a long password"})
-    second.opener = first.opener
+    sign_in(owner, event, first, second)
     assert second.get("/organise/t/cup/").url.endswith("/organise/t/cup/")

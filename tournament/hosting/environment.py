@@ -8,8 +8,10 @@ import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 
-# Each thread holds one database connection; granian's default number exhausts PostgreSQL's.
+# Requests inside Django at once, each with a database connection. Python runs one at a time, so more would slow saves.
 THREADS = 4
+# More, for /health alone. While PostgreSQL is away one waits for it, and one refuses.
+HEALTH_THREADS = 2
 
 
 def public_origin(url: str) -> str:
@@ -38,7 +40,8 @@ def sqlite_database(folder: Path) -> dict[str, Any]:
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # Readers never wait, and an acknowledged result survives a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Without fullfsync, macOS leaves it in the disk's own cache.
+            "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             # A deferred transaction that starts to write fails at once if another has; an immediate one queues.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
@@ -57,6 +60,8 @@ def postgresql_database(url: str) -> dict[str, Any]:
         raise refusal
     options: Any = database.get("OPTIONS", {})
     # The pool doubles its pause between reconnections. Giving up early lets the next request start afresh.
-    pool = {"min_size": 1, "max_size": THREADS, "timeout": 10, "reconnect_timeout": 10}
-    options = {"connect_timeout": 10, **options, "pool": pool}
+    pool = {"min_size": 1, "max_size": THREADS + HEALTH_THREADS, "timeout": 2, "reconnect_timeout": 2}
+    # These end a query whose server has dropped off the network. The system's own limit is two hours.
+    keepalives = {"keepalives_idle": 5, "keepalives_interval": 2, "keepalives_count": 3, "tcp_user_timeout": 10_000}
+    options = {"connect_timeout": 10, **keepalives, **options, "pool": pool}
     return database | {"ENGINE": "tournament.hosting.postgresql", "OPTIONS": options}

@@ -1,25 +1,28 @@
 """Runs the site on granian, and sees that its workers end when it does."""
 
-import gc
 import multiprocessing
 import os
 import signal
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from multiprocessing.process import BaseProcess
 from typing import Any
 
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
 from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
 from granian.log import LogLevels
 from granian.server import MPServer
 
 from tournament.hosting.address import Address
-from tournament.hosting.environment import THREADS
+from tournament.hosting.gateway import QUIET_SECONDS, Gateway
 from tournament.hosting.network import is_listening
+
+# For each worker. Every idle spectator keeps one open.
+_CONNECTIONS = 2048
 
 
 class Server(MPServer):
@@ -28,14 +31,14 @@ class Server(MPServer):
             "tournament.wsgi:application",
             address=address.host,
             port=address.port,
-            interface=Interfaces.WSGI,
+            interface=Interfaces.RSGI,
             http=HTTPModes.http1,
+            http1_settings=HTTP1Settings(header_read_timeout=QUIET_SECONDS * 1000),
             websockets=False,
             workers=workers,
-            blocking_threads=THREADS,
-            # This counts open connections, and every idle spectator keeps one.
-            backpressure=2048,
-            backlog=2048,
+            backpressure=_CONNECTIONS,
+            backlog=_CONNECTIONS,
+            respawn_failed_workers=True,
             workers_kill_timeout=5,
             log_level=LogLevels.error,
         )
@@ -44,6 +47,7 @@ class Server(MPServer):
         self.under_nohup = sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
 
     def run(self) -> None:
+        _allow_open_files(2 * _CONNECTIONS)
         self.serve(target_loader=partial(load_site, self.address), wrap_loader=False)
 
     def startup(self, spawn_target: Any, target_loader: Any) -> None:
@@ -60,22 +64,29 @@ class Server(MPServer):
             self.signal_handler_interrupt()  # type: ignore[no-untyped-call]
 
 
-def load_site(address: Address) -> WSGIHandler:
+def load_site(address: Address) -> Gateway:
     """Runs in each worker. On Windows and macOS that is a new interpreter, which knows only what it is handed."""
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_exit_after, args=(parent,), daemon=True).start()
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *address.allowed_hosts]
     settings.LAN_URL = next(iter(address.lan_urls), "")
 
-    from tournament.wsgi import application
+    from tournament.middleware import LARGEST_UPLOAD
+    from tournament.wsgi import site
 
-    # A save gives way at every query, and by default would wait 5 ms each time behind a thread that is rendering.
-    # Any shorter, and the switching itself slows both.
-    sys.setswitchinterval(0.001)
-    # A full collection stops every thread. Ranking a large event would otherwise set off several.
-    gc.freeze()
-    gc.set_threshold(20_000)
-    return application
+    return Gateway(site, recall=site.recall, largest=LARGEST_UPLOAD)
+
+
+def _allow_open_files(count: int) -> None:
+    """Each connection is an open file. macOS starts a program with room for 256, and Linux often for 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = count if most == resource.RLIM_INFINITY else min(count, most)
+        if allowed != resource.RLIM_INFINITY and allowed < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def _exit_after(parent: BaseProcess) -> None:

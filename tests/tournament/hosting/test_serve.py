@@ -4,14 +4,17 @@ import signal
 import socket
 import sqlite3
 import sys
-from contextlib import closing
+import time
+from contextlib import closing, suppress
+from http.client import HTTPException
+from pathlib import Path
 
 import ifaddr
 import pytest
 from django.db import connection
 from django.urls import reverse
 
-from tests.serving import ROOT, free_port, manage, serving
+from tests.serving import PATIENCE, free_port, manage, manage_after, refusal, serving
 from tournament.hosting.network import is_listening, lan_addresses
 
 pytestmark = pytest.mark.slow
@@ -19,18 +22,7 @@ pytestmark = pytest.mark.slow
 NEW_ACCOUNT = {"username": "すけぞー", "password1": "megane-2002", "password2": "megane-2002"}
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals.")
 # Windows and macOS start each worker as a new interpreter.
-SPAWNING = (
-    sys.executable,
-    "-c",
-    f"import multiprocessing, sys; sys.path.insert(0, {str(ROOT)!r}); multiprocessing.set_start_method('spawn');"
-    "from tournament.cli import main; main()",
-)
-
-
-def refusal(result):
-    assert result.returncode == 2, result.stderr
-    assert "Traceback" not in result.stderr
-    return result.stderr
+SPAWNING = manage_after("import multiprocessing; multiprocessing.set_start_method('spawn')")
 
 
 def test_the_first_start_serves_the_example_with_its_static_files(tmp_path):
@@ -70,6 +62,35 @@ def test_no_worker_outlives_a_killed_server(tmp_path):
         site.process.kill()
         # Times out while any worker still holds the pipe.
         site.rest_of_output()
+
+
+def workers_of(site):
+    """Those that hold the database open. A spawning server has another child, which tracks its resources."""
+    children = Path(f"/proc/{site.process.pid}/task/{site.process.pid}/children").read_text().split()
+    return [int(child) for child in children if "moemoe.sqlite3" in Path(f"/proc/{child}/maps").read_text()]
+
+
+def status_once_back(site, path):
+    deadline = time.monotonic() + PATIENCE
+    while site.process.poll() is None and time.monotonic() < deadline:
+        with suppress(OSError, HTTPException):
+            return site.get(path).status
+        time.sleep(0.05)
+    return None
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Finds the worker in /proc.")
+@pytest.mark.parametrize("how", [{}, {"command": SPAWNING}], ids=["default", "spawned"])
+def test_a_new_worker_takes_the_place_of_one_that_was_killed(tmp_path, how):
+    with serving(tmp_path, **how) as site:
+        site.submit(site.join_path, NEW_ACCOUNT)
+        (killed,) = workers_of(site)
+        os.kill(killed, signal.SIGKILL)
+        assert status_once_back(site, "/health") == 200
+        assert site.get(reverse("colleagues")).url.endswith(reverse("colleagues"))
+        (worker,) = workers_of(site)
+        assert worker != killed
+    assert site.process.returncode == 0
 
 
 def test_a_second_server_refuses_the_port_before_touching_any_data(tmp_path):

@@ -68,6 +68,12 @@ def test_sqlite_waits_for_the_disk_on_every_commit(db):
         assert cursor.execute("PRAGMA synchronous").fetchone() == (2,)
 
 
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="About SQLite.")
+def test_sqlite_asks_macos_to_empty_the_disks_own_cache(db):
+    with connection.cursor() as cursor:
+        assert cursor.execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
 def test_servers_that_start_together_agree_on_a_key_of_their_own(tmp_path):
     with ThreadPoolExecutor(8) as pool:
         (key,) = set(pool.map(stored_secret_key, [tmp_path / "one"] * 8))
