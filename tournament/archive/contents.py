@@ -100,6 +100,7 @@ TABLES = [
         owner=_GROUP_OWNER,
         order=f"{_by_group()} position",
         columns=f"group position source_group source_rank {_PLACE} departure",
+        left_out="passed_over",
     ),
     Table(
         "sheets",
@@ -127,6 +128,7 @@ TABLES = [
         owner=_MATCH_OWNER,
         order=f"{_BY_MATCH} index",
         columns=f"match index slot source_match takes_loser {_PLACE} played_by",
+        left_out="passed_over",
     ),
     Table(
         "entries",

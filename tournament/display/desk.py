@@ -8,9 +8,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from scoring.wording import listed
+from tournament import swiss_rounds
 from tournament.models import Group, Match, Seat, Slot, Stage, Tournament
 from tournament.runners_up import RunnersUp
-from tournament.services import swiss
 from tournament.standings import Standing
 
 
@@ -27,9 +27,10 @@ def tasks(event: Tournament) -> list[Task]:
     stages = list(event.stages.all())
     return [
         *_too_few_players(stages[0]),
+        *_reseated(event),
         *_level_matches(event),
         *_unsettled_groups(event),
-        *(task for stage in stages for task in (*_next_round(stage), *_tied_runners_up(stage))),
+        *(task for stage in stages for task in (*_latecomers(stage), *_next_round(stage), *_tied_runners_up(stage))),
         *_missing_final(stages[-1]),
         *_split_final_table(stages[-1]),
     ]
@@ -47,6 +48,21 @@ def _too_few_players(first: Stage) -> Iterator[Task]:
         yield Task(text, _("Add players"), reverse("organiser:players", args=[first.tournament.slug]))
 
 
+def _reseated(event: Tournament) -> Iterator[Task]:
+    for match in Match.objects.of(event).exclude(reseated_from="").for_display():
+        text = _("%(where)s was called as %(before)s, and is now %(now)s. Check who is at the table.")
+        url = reverse("organiser:reseating_seen", args=[event.slug, match.pk])
+        names = {"where": match.where, "before": match.reseated_from, "now": match}
+        yield Task(text % names, _("I have checked"), url, posts=True)
+
+
+def _latecomers(stage: Stage) -> Iterator[Task]:
+    for group, (first, second) in swiss_rounds.latecomers(stage).items():
+        text = _("%(first)s and %(second)s both have no opponent in this round. A match would take the place of a bye.")
+        url = reverse("organiser:pair_latecomers", args=[stage.tournament.slug, group, first.number, second.number])
+        yield Task(text % {"first": first, "second": second}, _("Pair them"), url, posts=True)
+
+
 def _next_round(stage: Stage) -> Iterator[Task]:
     if not stage.shape.is_paired_by_round:
         return
@@ -54,9 +70,11 @@ def _next_round(stage: Stage) -> Iterator[Task]:
     if stage.groups.filter(matches__status=Match.Status.PROPOSED).exists():
         text = _("A round is already waiting to be published.")
         yield Task(text, _("Pairings"), reverse("organiser:pairings", args=args))
-    elif not swiss.obstacle(stage):
+    elif not swiss_rounds.obstacle(stage):
         text = _("“%s” is ready for its next round.") % stage
-        yield Task(text, _("Pair the next round"), reverse("organiser:propose_round", args=args), posts=True)
+        yield Task(
+            text, _("Pair the next round"), f"{reverse('organiser:propose_round', args=args)}?id={stage.pk}", posts=True
+        )
 
 
 def _tied_runners_up(stage: Stage) -> Iterator[Task]:

@@ -64,7 +64,7 @@ class Tournament(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     # By the organiser, or by the first sheet that staff open or print. Ask `has_fixed_draw`, which knows more.
     is_draw_fixed = models.BooleanField(default=False)
-    # The highest that a removed player had. No number is given twice, so an old page cannot reach a newcomer.
+    # The highest when a player was last removed. No number is given twice, so an old page cannot reach a newcomer.
     retired_number = models.PositiveIntegerField(default=0)
 
     # Both change with every write. The stamp is random, so that a restored database never repeats a cache key.

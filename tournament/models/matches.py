@@ -87,6 +87,7 @@ class Match(models.Model):
         SHELVED = "shelved", pgettext_lazy("match", "Set aside")
 
     OPEN = (Status.WAITING, Status.READY, Status.PLAYING, Status.REPORTED)
+    AWAITING_RESULT = (Status.READY, Status.PLAYING, Status.REPORTED)
     SCORABLE = (Status.READY, Status.PLAYING, Status.REPORTED, Status.FINISHED)
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="matches")

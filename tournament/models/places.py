@@ -22,6 +22,8 @@ class Place(models.Model):
     is_empty = models.BooleanField(default=False)
     # The source was corrected after play began here, and the organiser kept the occupant.
     is_kept = models.BooleanField(default=False)
+    # The key of the player whom the source then named.
+    passed_over = models.BigIntegerField(null=True)
 
     class Meta:
         abstract = True

@@ -28,9 +28,9 @@ def invite_first_organiser() -> str | None:
     return None if _has_organiser() else _invite(None)
 
 
-def invite_colleague(organiser: User) -> str:
+def invite_colleague(organiser: User, token: str = "") -> str:
     """A new invitation's token, which cannot be read back later."""
-    return _invite(organiser)
+    return _invite(organiser, token)
 
 
 def open_invitations(organiser: User) -> QuerySet[Invitation]:
@@ -73,9 +73,9 @@ def _has_organiser() -> bool:
     return User.objects.filter(is_active=True).exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).exists()
 
 
-def _invite(invited_by: User | None) -> str:
+def _invite(invited_by: User | None, token: str = "") -> str:
     now = timezone.now()
-    token = secrets.token_urlsafe(24)
+    token = token or secrets.token_urlsafe(24)
     Invitation.objects.filter(expires_at__lte=now).delete()
     Invitation.objects.create(digest=token_digest(token), invited_by=invited_by, expires_at=now + INVITATION_LIFE)
     return token

@@ -1,38 +1,13 @@
 """Moving players into places, with all that follows from it."""
 
-from dataclasses import dataclass, field
 from uuid import uuid4
 
 from scoring.models import Sheet
-from tournament.models import Group, Match, Occupant, Player, Seat, Slot, Vacancy
+from tournament.models import Group, Match, Occupant, Seat, Sitting, Slot
+from tournament.services.effects import Effects as Effects
+from tournament.services.effects import Unseating as Unseating
 from tournament.services.sources import Moves, from_group, from_match
-from tournament.services.writing import Downstream, Write
-
-
-@dataclass(frozen=True)
-class Unseating:
-    where: str
-    before: str
-    after: str
-
-
-@dataclass
-class Effects:
-    """What a correction does to later matches, in words."""
-
-    unseatings: list[Unseating] = field(default_factory=list)
-    played: list[str] = field(default_factory=list)
-    called_off: list[str] = field(default_factory=list)
-
-    def __add__(self, other: "Effects") -> "Effects":
-        return Effects(
-            self.unseatings + other.unseatings, self.played + other.played, self.called_off + other.called_off
-        )
-
-    def need_an_answer(self, choice: Downstream) -> bool:
-        if choice is Downstream.PREVIEW:
-            return bool(self.unseatings or self.played or self.called_off)
-        return choice is Downstream.GUARD and bool(self.played)
+from tournament.services.writing import Write
 
 
 class Cascade:
@@ -42,9 +17,10 @@ class Cascade:
         self.write = write
         self.effects = Effects()
         self.groups: set[int] = set()
-        self.called_off: set[int] = set()
+        self.reseated: set[int] = set()
 
     def run(self, moves: Moves) -> Effects:
+        """The effects name only the matches whose entries were set aside."""
         self._move_all(moves)
         while self.groups:
             self.write.touched |= self.groups
@@ -59,12 +35,10 @@ class Cascade:
             if isinstance(place, Seat):
                 seats.append((place, occupant))
             elif place.occupant != occupant:
-                self._report(place, occupant, str(place.group))
                 _occupy(place, occupant)
                 self.groups.add(place.group_id)
                 self._touch_candidates(place)
                 seats += [(seat, occupant) for seat in place.seats.all()]
-        self._report_called_off(seats)
         changed = {seat.match_id: None for seat, occupant in seats if self._move_seat(seat, occupant)}
         for match in Match.objects.filter(pk__in=changed).select_related("sheet", "group"):
             self.groups.add(match.group_id)
@@ -80,26 +54,14 @@ class Cascade:
         if seat.occupant == occupant:
             return False
         match = Match.objects.select_related("sheet", "group__stage").get(pk=seat.match_id)
-        if seat.source_match_id and seat.match_id not in self.called_off:
-            self._report(seat, occupant, match.where)
+        if seat.player_id:
+            self.reseated.add(match.pk)
+            _forget_players(match)
         if match.sheet.is_begun:
             self.effects.played.append(f"{match.where}: {match}")
         _start_afresh(match)
         _occupy(seat, occupant)
         return True
-
-    def _report_called_off(self, moves: list[tuple[Seat, Occupant]]) -> None:
-        """A seat that nobody will fill ends its match, as when a final no longer needs playing again."""
-        for seat, occupant in moves:
-            is_emptied = occupant is Vacancy.NOBODY and seat.player_id and seat.source_match_id
-            if is_emptied and seat.match_id not in self.called_off:
-                self.called_off.add(seat.match_id)
-                self.effects.called_off.append(f"{seat.match.where}: {seat.match}")
-
-    def _report(self, place: Slot | Seat, occupant: Occupant, where: str) -> None:
-        if place.player:
-            after = "" if isinstance(occupant, Vacancy) else Player.objects.get(pk=occupant).name
-            self.effects.unseatings.append(Unseating(where, place.player.name, after))
 
 
 def _occupy(place: Slot | Seat, occupant: Occupant) -> None:
@@ -112,10 +74,16 @@ def _occupy(place: Slot | Seat, occupant: Occupant) -> None:
         place.save(update_fields=["player", "is_empty", "is_kept", "played_by"])
 
 
+def _forget_players(match: Match) -> None:
+    """Their code, their call to a table and their report are not the next players'."""
+    match.links.all().delete()
+    Sitting.objects.filter(match=match).delete()
+    Match.objects.filter(pk=match.pk).update(awaits_confirmation=False, reported_from="", was_timed=False)
+
+
 def _start_afresh(match: Match) -> None:
     """Give a match a blank sheet for its new players. A written sheet stays with those who played it."""
     sheet = match.sheet
-    match.links.all().delete()
     if not sheet.entries.exists():
         # A form opened for the earlier players must not count for the new ones.
         Sheet.objects.filter(pk=sheet.pk).update(version=uuid4())

@@ -1,7 +1,10 @@
 """Players who leave, come back, or hand their place to somebody else."""
 
+from uuid import uuid4
+
 from django.utils.translation import gettext as _
 
+from scoring.models import Sheet
 from tournament.models import Lot, Match, Player, Slot, Tournament
 from tournament.models.rulings import LONGEST_REASON
 from tournament.services import forfeits, layout, progress, replanning
@@ -13,7 +16,7 @@ def withdraw(player: Player, by: Author, reason: str = "", disqualify: bool = Fa
     """`keep_round` says that the current round is being played, though its sheets may still be blank."""
     status = Player.Status.DISQUALIFIED if disqualify else Player.Status.WITHDRAWN
     with writing(player.tournament, by, f"player_{status}", name=player.name, reason=reason) as write:
-        slot = _current_slot(_set_status(player, Player.Status.ACTIVE, status, reason))
+        slot = _current_slot(write, _set_status(player, Player.Status.ACTIVE, status, reason))
         group = slot.group
         unfinished = list(Match.objects.open().filter(group=group, seats__player=player).select_related("sheet"))
         is_annulled = (
@@ -27,7 +30,7 @@ def withdraw(player: Player, by: Author, reason: str = "", disqualify: bool = Fa
             Match.objects.filter(pk__in=[match.pk for match in unfinished]).update(
                 status=Match.Status.CANCELLED, is_annulled=True
             )
-        replanning.replan(group, replanning.current_round(group) if keep_round else 0)
+        replanning.replan(group, replanning.current_round(group) if keep_round else 0, write)
         replanning.forfeit_for_leavers(write, group)
         _carry_forward(write, slot)
 
@@ -47,7 +50,7 @@ def reinstate(player: Player, by: Author, keep_round: bool = False) -> None:
             match = Match.objects.select_related("sheet", "group").get(pk=pk)
             forfeits.take_back(match, player)
             progress.after_match(write, match, settle=False)
-        replanning.replan(slot.group, replanning.current_round(slot.group) if keep_round else 0)
+        replanning.replan(slot.group, replanning.current_round(slot.group) if keep_round else 0, write)
         replanning.forfeit_for_leavers(write, slot.group)
         _carry_forward(write, slot)
 
@@ -60,6 +63,9 @@ def substitute(player: Player, by: Author, entrant: Entrant) -> Player:
         Player.objects.filter(pk=newcomer.pk).update(seed=player.seed)
         over = player.seats.filter(match__sheet__is_begun=True).exclude(match__status=Match.Status.PLAYING)
         over.filter(played_by=None).update(played_by=player)
+        # A form that was opened for the old player must not count for the new one.
+        for sheet in Sheet.objects.filter(match__seats__player=player, entries=None):
+            Sheet.objects.filter(pk=sheet.pk).update(version=uuid4())
         for related in (player.seats, player.slots):
             related.update(player=newcomer)
         for adjustment in player.adjustments.all():
@@ -79,12 +85,16 @@ def _set_status(player: Player, expected: str, status: str, reason: str) -> Play
     return Player.objects.get(pk=player.pk)
 
 
-def _current_slot(player: Player) -> Slot:
-    """In the last stage that has begun. A place in a later one goes to whoever is next."""
+def _current_slot(write: Write, player: Player) -> Slot:
+    """In the last stage that has begun, or whose matches are kept. A place in a later one goes to whoever is next."""
     slots = list(player.slots.select_related("group__stage__tournament").order_by("-group__stage__number"))
-    if not player.tournament.is_begun():
+    if not (write.tournament.has_started() if write.by.sees_previews else write.tournament.is_begun()):
         raise Refused(_("Play has not begun. Remove %s from the event instead.") % player)
-    return next((slot for slot in slots if slot.group.stage.is_begun()), slots[-1])
+    for slot in slots[:-1]:
+        stage = slot.group.stage
+        if stage.is_begun() or write.spared(Match.objects.filter(group__stage=stage)):
+            return slot
+    return slots[-1]
 
 
 def _carry_forward(write: Write, slot: Slot) -> None:

@@ -51,4 +51,6 @@ def take_back(match: Match, player: Player | None = None) -> bool:
     if player and not match.seats.filter(player=player, index__in=entries[-1].data["absent"]).exists():
         return False
     sheets.append(match.sheet, sheets.Draft(Kind.UNDO, {}, match.sheet.version), author="")
+    # The entries that the walkover had set aside need their second look again.
+    match.awaits_confirmation |= bool(match.reported_from)
     return True

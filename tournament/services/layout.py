@@ -7,12 +7,11 @@ from django.utils.translation import gettext as _
 
 from scoring.models import Sheet
 from tournament.formats import seeding
-from tournament.models import Adjustment, Group, Player, Slot, Stage, Tournament
+from tournament.formats.league import MOST_MATCHES as MOST_MATCHES
+from tournament.models import Adjustment, Group, Match, Player, Slot, Stage, Tournament
 from tournament.services import progress
 from tournament.services.fixtures import create_matches
 from tournament.services.writing import Refused, Write
-
-MOST_MATCHES = 20_000
 
 
 def lay_out(write: Write, first: int = 1, by_hand: Mapping[int, int] | None = None) -> None:
@@ -35,7 +34,8 @@ def resize_after(write: Write, stage: Stage) -> None:
     if not (after := later.first()) or any(each.is_begun() for each in later):
         return
     planned = Slot.objects.filter(group__stage=after).count()
-    if planned != sum(map(len, _qualifiers(after, write.stage(stage)))):
+    is_resized = planned != sum(map(len, _qualifiers(after, write.stage(stage))))
+    if is_resized and not write.spared(Match.objects.filter(group__stage__in=later)):
         lay_out(write, after.number)
 
 

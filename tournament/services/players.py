@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Count, Max, Q
 from django.utils.translation import gettext as _
 
-from tournament.models import Player, Tournament
+from tournament.models import Match, Player, Stage, Tournament
 from tournament.models.events import MOST_PLAYERS
 from tournament.services import layout, progress, replanning, stages
 from tournament.services.writing import Author, Refused, Write, writing
@@ -25,6 +25,7 @@ def enter(write: Write, entrants: Sequence[Entrant]) -> list[Player]:
     players = write.tournament.players
     check_entrants(entrants, taken=list(players.values_list("name", flat=True)))
     last = players.aggregate(number=Max("number", default=0), seed=Max("seed", default=0))
+    last["number"] = max(last["number"], write.tournament.retired_number)
     return Player.objects.bulk_create(
         Player(tournament=write.tournament, number=last["number"] + n, seed=last["seed"] + n, name=name, note=note)
         for n, (name, note) in enumerate(entrants, 1)
@@ -53,8 +54,10 @@ def add_players(event: Tournament, by: Author, entrants: Sequence[Entrant], keep
     """`keep_round` says that the current round is being played, though its sheets may still be blank."""
     with writing(event, by, "players_added", names=", ".join(name for name, _note in entrants)[:200]) as write:
         players = enter(write, entrants)
-        if keep_round or write.tournament.is_begun():
+        if write.tournament.is_begun():
             _admit_late(write, players, keep_round)
+        elif keep_round or write.spared(Match.objects.of(write.tournament)):
+            _admit_late(write, players, keep_round=True)
         else:
             stages.fit_to_players(write)
     return players
@@ -77,13 +80,21 @@ def _admit_late(write: Write, players: Sequence[Player], keep_round: bool) -> No
 def edit_player(player: Player, by: Author, entrant: Entrant, seed: int | None = None) -> None:
     """A new name is possible at any time; a new seed, which draws the groups again, only before play."""
     with writing(player.tournament, by, "player_edited", before=player.name, name=entrant.name) as write:
+        _require_present(write, player)
         others = list(write.tournament.players.exclude(pk=player.pk))
         check_entrants([entrant], taken=[other.name for other in others])
         player.name, player.note = entrant
         player.save(update_fields=["name", "note"])
         if seed is not None and seed != player.seed:
             _seed_in_order([*others[: seed - 1], player, *others[seed - 1 :]])
+            # A seed means nothing to a random draw.
+            write.tournament.stages.filter(number=1, draw=Stage.Draw.RANDOM).update(draw=Stage.Draw.SEEDED)
             layout.lay_out(write)
+
+
+def _require_present(write: Write, player: Player) -> None:
+    if not write.tournament.players.filter(pk=player.pk).exists():
+        raise Refused(_("%s is no longer in the event.") % player)
 
 
 def _seed_in_order(players: Sequence[Player]) -> None:
@@ -92,10 +103,19 @@ def _seed_in_order(players: Sequence[Player]) -> None:
     Player.objects.bulk_update(players, ["seed"], batch_size=200)
 
 
+def retire_numbers(write: Write) -> None:
+    """Call before deleting players."""
+    event = write.tournament
+    event.retired_number = max(event.retired_number, event.players.aggregate(last=Max("number", default=0))["last"])
+    event.save(update_fields=["retired_number"])
+
+
 def remove_player(player: Player, by: Author) -> None:
     with writing(player.tournament, by, "player_removed", name=player.name) as write:
+        _require_present(write, player)
         groups = layout.current_groups(write.tournament)
         layout.clear(list(write.tournament.stages.all()))
+        retire_numbers(write)
         player.delete()
         _seed_in_order(list(write.tournament.players.all()))
         stages.fit_to_players(write, groups)

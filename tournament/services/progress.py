@@ -1,25 +1,19 @@
 """Carrying results forward: who sits where in later matches, and who is champion.
 
-Places are filled as soon as their source is settled, and refilled freely while nothing has been played there.
+Places are filled as soon as their source is settled, and refilled freely while no match there is under way.
 After that the writer must choose: keep the occupants, or set the played matches aside and replay them.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from django.db import transaction
 
-from tournament.models import Group, Match, Seat, Slot, Vacancy
-from tournament.services.cascade import Cascade, Effects
+from tournament.models import Group, Match, Occupant, Seat, Slot, Vacancy
+from tournament.services.cascade import Cascade
+from tournament.services.effects import DownstreamChange as DownstreamChange
+from tournament.services.effects import Effects
 from tournament.services.sources import Moves, from_group, from_match, wildcards
 from tournament.services.writing import Downstream, Write
-
-
-class DownstreamChange(Exception):
-    """The write was not saved, because its author has yet to see and accept these effects."""
-
-    def __init__(self, effects: Effects) -> None:
-        super().__init__()
-        self.effects = effects
 
 
 def after_match(write: Write, match: Match, settle: bool = True) -> None:
@@ -40,9 +34,10 @@ def after_group(write: Write, group: Group) -> None:
 
 
 def reseat(write: Write, moves: Moves) -> bool:
-    """Make these moves unless they would upset a match that has begun, and say whether they were made."""
+    """Make these moves unless they would upset a match that has begun or is spared, and say whether they were made."""
     with transaction.atomic():
-        upsets = bool(Cascade(write).run(moves).played)
+        cascade = Cascade(write)
+        upsets = bool(cascade.run(moves).played or write.spared(Match.objects.filter(pk__in=cascade.reseated)))
         transaction.set_rollback(upsets)
     return not upsets
 
@@ -57,33 +52,46 @@ def _hand_on(write: Write, moves: Moves) -> bool:
 
     It is all or none, because half of a swap would put somebody in two places.
     """
-    changes = [place for place, occupant in moves if place.occupant != occupant]
-    choice = write.by.downstream
-    if changes and all(place.is_kept for place in changes) and choice is not Downstream.REPLAY:
+    changes = [(place, occupant) for place, occupant in moves if place.occupant != occupant]
+    if changes and all(_stays_kept(write, *change) for change in changes):
         return True
-    were_kept = [place for place, _ in moves if place.is_kept]
-    occupied = [place for place, _ in moves if place.occupant is not Vacancy.PENDING]
+    if any(place.occupant is not Vacancy.PENDING for place, _ in changes):
+        write.watch()
+    were_kept = [move for move in moves if move[0].is_kept]
+    occupied = [move for move in moves if move[0].occupant is not Vacancy.PENDING]
     keeps = bool(changes) and not _try_moves(write, moves)
     _mark_kept(write, occupied if keeps else were_kept, keeps)
     return keeps
 
 
+def _stays_kept(write: Write, place: Slot | Seat, occupant: Occupant) -> bool:
+    """Keeping answers for the player who was passed over. If another earns the place, a person is asked again."""
+    if not place.is_kept or write.frees_kept:
+        return False
+    if write.by.sees_previews:
+        return isinstance(occupant, Vacancy) or occupant == place.passed_over
+    return write.by.downstream is not Downstream.REPLAY
+
+
 def _try_moves(write: Write, moves: Moves) -> bool:
+    """Without an answer the write goes on as a replay, so that its author sees all that it does."""
     choice = write.by.downstream
     with transaction.atomic():
-        effects = Cascade(write).run(moves)
-        if effects.need_an_answer(choice):
-            # The write goes on as a replay, so that its author sees all that it does, and is then rolled back.
-            if isinstance(write.objection, DownstreamChange):
-                effects = write.objection.effects + effects
-            write.objection = DownstreamChange(effects)
-            return True
-        stand = not effects.played or choice is Downstream.REPLAY
-        transaction.set_rollback(not stand)
-    return stand
+        cascade = Cascade(write)
+        effects = cascade.run(moves)
+        if write.by.sees_previews:
+            upsets = write.before is not None and not write.before.under_way.isdisjoint(cascade.reseated)
+            write.can_keep |= upsets
+        elif (upsets := bool(effects.played)) and choice is Downstream.GUARD:
+            earlier = write.objection.effects if isinstance(write.objection, DownstreamChange) else Effects()
+            write.objection = DownstreamChange(earlier + effects)
+        keeps = upsets and choice is Downstream.KEEP
+        transaction.set_rollback(keeps)
+    return not keeps
 
 
-def _mark_kept(write: Write, places: Sequence[Slot | Seat], is_kept: bool) -> None:
-    for place in places:
-        type(place).objects.filter(pk=place.pk).update(is_kept=is_kept)
+def _mark_kept(write: Write, moves: Moves, is_kept: bool) -> None:
+    for place, occupant in moves:
+        passed_over = occupant if is_kept and not isinstance(occupant, Vacancy) else None
+        type(place).objects.filter(pk=place.pk).update(is_kept=is_kept, passed_over=passed_over)
         write.touched.add(place.group_id if isinstance(place, Slot) else place.match.group_id)

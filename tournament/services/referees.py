@@ -34,3 +34,10 @@ def revoke_link(link: RefereeLink, by: Author) -> None:
     with writing(link.tournament, by, "link_revoked", scope=link):
         link.is_revoked = True
         link.save(update_fields=["is_revoked"])
+
+
+def revoke_players_link(match: Match, by: Author) -> None:
+    """What its phones have entered stays on the sheet, and still waits to be confirmed."""
+    with writing(match.group.stage.tournament, by, "link_revoked", scope=match) as write:
+        write.match = match
+        write.is_discarded = not match.links.filter(is_revoked=False).update(is_revoked=True)

@@ -1,16 +1,14 @@
 """Changing a group's remaining matches after play has begun. Whatever has been played stays."""
 
-from collections import Counter, defaultdict
-from itertools import combinations
-
 from django.utils.translation import gettext as _
 
 from scoring.models import Sheet
-from tournament.formats import league, tables
+from tournament.formats import tables
 from tournament.formats.fixtures import Fixture, Part, Position
 from tournament.models import Group, Match, Player, Seat, Slot, Stage
-from tournament.services import forfeits, progress
+from tournament.services import forfeits, progress, swiss
 from tournament.services.fixtures import create_matches
+from tournament.services.round_robin import complete_round_robin
 from tournament.services.writing import Refused, Write
 
 
@@ -19,7 +17,7 @@ def make_room(write: Write, slot: Slot, kept_round: int = 0) -> None:
     if slot.group.stage.shape.is_bracket:
         _take_a_bye(write, slot)
     else:
-        replan(slot.group, kept_round)
+        replan(slot.group, kept_round, write)
         forfeit_for_leavers(write, slot.group)
 
 
@@ -31,13 +29,16 @@ def forfeit_for_leavers(write: Write, group: Group) -> None:
         progress.after_match(write, match, settle=False)
 
 
-def replan(group: Group, kept_round: int = 0) -> None:
+def replan(group: Group, kept_round: int = 0, write: Write | None = None) -> None:
     """Fit the matches still to come to the players who are there now. A kept or timed round stays as it is."""
     shape, kept = group.stage.shape, {kept_round, group.stage.timed_round()}
     if shape.is_round_robin:
-        _complete_round_robin(group, kept)
+        complete_round_robin(group, kept)
     elif shape.has_tables:
-        _reseat_tables(group, kept)
+        spared = write.spared(group.matches.filter(sheet__is_begun=False).exclude(round__in=kept)) if write else ()
+        _reseat_tables(group, kept | set(group.matches.filter(pk__in=spared).values_list("round", flat=True)))
+    elif write and write.by.sees_previews:
+        swiss.propose_again(group)
     else:
         # A round is proposed for every group at once, so it is taken back for all.
         Sheet.objects.filter(match__group__stage=group.stage, match__status=Match.Status.PROPOSED).delete()
@@ -59,28 +60,6 @@ def _present(slots: list[Slot]) -> list[int]:
 def _add(group: Group, slots: list[Slot], rounds_and_tables: list[tuple[int, tuple[int, ...]]]) -> None:
     fixtures = [Fixture(number, tuple(map(Position, table))) for number, table in sorted(rounds_and_tables)]
     create_matches(group.stage, [(group, slots, fixtures)], group.next_match_number())
-
-
-def _complete_round_robin(group: Group, kept: set[int]) -> None:
-    slots, seated = list(group.slots.all()), _positions(group)
-    planned = Counter(frozenset(pair) for pair in seated.values())
-    # With those who left too, so that a newcomer gets the walkovers that the others got.
-    counted = [slot.position for slot in slots if slot.departure != Slot.Departure.ANNULLED and not slot.is_empty]
-    missing = [
-        (a, b) for a, b in combinations(counted, 2) for _leg in range(group.stage.legs - planned[frozenset((a, b))])
-    ]
-    if not missing:
-        return
-    unbegun = [match for match in seated if match.status in Match.OPEN and not match.sheet.is_begun]
-    movable = [match for match in unbegun if match.round not in kept]
-    busy: dict[int, set[int]] = defaultdict(set)
-    for match in seated.keys() - set(movable):
-        busy[match.round].update(seated[match])
-    rounds = league.fit_into_rounds([*((seated[match][0], seated[match][1]) for match in movable), *missing], busy)
-    for match, number in zip(movable, rounds, strict=False):
-        match.round = number
-    Match.objects.bulk_update(movable, ["round"], batch_size=200)
-    _add(group, slots, list(zip(rounds[len(movable) :], missing, strict=True)))
 
 
 def _reseat_tables(group: Group, kept: set[int]) -> None:

@@ -22,16 +22,35 @@ def record(match: Match, draft: Draft, by: Author) -> None:
     with writing(match.group.stage.tournament, by, "entry") as write:
         write.match = match = fresh_match(write, match)
         draft = _with_forfeit_score(write, match, draft)
-        if sheets.is_repeat(match.sheet, draft):
+        sheet = match.sheet
+        if sheets.is_repeat(sheet, draft):
             write.is_discarded = True
             return
         _check_writable(match, by)
-        if not match.sheet.is_begun:
-            match.sheet.equipment = write.tournament.equipment
-        entry = sheets.append(match.sheet, draft, by.name)
-        match.awaits_confirmation = by.is_player or (by.is_referee and write.tournament.needs_second_person)
-        write.note(kind=entry.kind, players=_players(match), score=scoreline(match.sheet.scores))
-        progress.after_match(write, match)
+        if sheet.result:
+            write.watch()
+        if not sheet.is_begun:
+            sheet.equipment = write.tournament.equipment
+        was_level = sheet.is_level
+        entry = sheets.append(sheet, draft, by.name)
+        _note_who_must_confirm(write, match)
+        write.note(kind=entry.kind, players=_players(match), score=scoreline(sheet.scores))
+        write.touched.add(match.group_id)
+        is_in_play = match.status == Match.Status.PLAYING and sheet.is_begun and not sheet.result
+        write.is_mid_match = is_in_play and sheet.is_level == was_level
+        if not write.is_mid_match:
+            progress.after_match(write, match)
+
+
+def _note_who_must_confirm(write: Write, match: Match) -> None:
+    """Once a sheet needs a second look, only Confirm or an organiser's entry gives it, until it is blank again."""
+    by, was = write.by, (match.awaits_confirmation, match.reported_from)
+    if not match.sheet.is_begun or not (by.is_player or by.is_referee):
+        match.awaits_confirmation, match.reported_from = False, ""
+    elif by.is_player or write.tournament.needs_second_person:
+        match.awaits_confirmation, match.reported_from = True, by.phone
+    if (match.awaits_confirmation, match.reported_from) != was:
+        match.save(update_fields=["awaits_confirmation", "reported_from"])
 
 
 def confirm(match: Match, seen: UUID, by: Author) -> None:
@@ -43,12 +62,19 @@ def confirm(match: Match, seen: UUID, by: Author) -> None:
         if match.status != Match.Status.REPORTED:
             write.is_discarded = True
             return
-        reporter = match.sheet.entries.get(uuid=seen).author
-        if by.is_player or (by.is_referee and by.name.casefold() == reporter.casefold()):
-            raise Refused(_("Another referee or the organiser must confirm this result."))
-        match.awaits_confirmation = False
+        if by.is_player or (by.is_referee and _is_reporter(match, by)):
+            raise Refused(_("Another referee or the organiser must confirm this result, on another phone."))
+        match.awaits_confirmation, match.reported_from = False, ""
+        match.save(update_fields=["reported_from"])
         write.note(players=_players(match))
         progress.after_match(write, match)
+
+
+def _is_reporter(match: Match, by: Author) -> bool:
+    if match.reported_from and by.phone:
+        return match.reported_from == by.phone
+    # An imported sheet knows no phones, and neither does an older one.
+    return by.name.casefold() == match.sheet.entries.get(uuid=match.sheet.version).author.casefold()
 
 
 def fresh_match(write: Write, match: Match) -> Match:
@@ -75,3 +101,10 @@ def _with_forfeit_score(write: Write, match: Match, draft: Draft) -> Draft:
 
 def _players(match: Match) -> str:
     return " – ".join(match.seats.values_list("player__name", flat=True))
+
+
+def note_reseating_seen(match: Match, by: Author) -> None:
+    """The organiser has checked who is really at the table."""
+    with writing(match.group.stage.tournament, by, "reseating_seen", players=match) as write:
+        write.match = match
+        write.is_discarded = not Match.objects.filter(pk=match.pk).exclude(reseated_from="").update(reseated_from="")

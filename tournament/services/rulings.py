@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
+from django.db import transaction
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
@@ -11,12 +12,12 @@ from scoring.models import Sheet
 from tournament.models import Adjustment, Group, Match, Player, Stage, Tournament
 from tournament.runners_up import RunnersUp
 from tournament.services import forfeits, progress
-from tournament.services.writing import Author, Downstream, Refused, writing
+from tournament.services.writing import Author, Downstream, Refused, write_transaction, writing
 from tournament.standings import Standing
 
 
 def cancel_rounds(stage: Stage, by: Author, first_round: int, group: Group | None = None) -> int:
-    """Cancel every match from this round on that has not begun, and return how many."""
+    """Cancel every match from this round on that has no entry and is not spared, and return how many."""
     with writing(stage.tournament, by, "rounds_cancelled", where=group or stage, round=first_round) as write:
         if stage.shape.is_bracket:
             raise Refused(_("A bracket's rounds cannot be cancelled. Record a walkover or a decision instead."))
@@ -27,10 +28,12 @@ def cancel_rounds(stage: Stage, by: Author, first_round: int, group: Group | Non
             if forfeits.take_back(match):
                 later.filter(pk=match.pk).update(status=Match.Status.READY)
         later.update(is_annulled=False)
-        cancelled = later.open().filter(sheet__is_begun=False).update(status=Match.Status.CANCELLED)
+        blank = later.open().filter(sheet__is_begun=False)
+        spared = write.spared(blank)
+        cancelled = blank.exclude(pk__in=spared).update(status=Match.Status.CANCELLED)
         Group.objects.filter(pk__in=[each.pk for each in groups]).update(uneven_accepted=False)
         shortened = stage.shape.is_paired_by_round and _end_swiss(write.stage(stage), first_round)
-        if not cancelled and not shortened:
+        if not (cancelled or shortened or spared):
             raise Refused(_("There is no unplayed match from round %d on.") % first_round)
         progress.after_groups(write, groups)
     return cancelled
@@ -41,7 +44,7 @@ def _end_swiss(stage: Stage, first_round: int) -> bool:
     matches = Match.objects.filter(group__stage=stage)
     Sheet.objects.filter(match__in=matches.filter(status=Match.Status.PROPOSED, round__gte=first_round)).delete()
     # A bye in a round that nobody played is no win.
-    if not matches.filter(round=first_round, sheet__is_begun=True).exists():
+    if not matches.filter(round=first_round, status__in=Match.SCORABLE).exists():
         matches.filter(round=first_round, status=Match.Status.BYE).update(status=Match.Status.CANCELLED)
     rounds = max(first_round - 1, matches.aggregate(last=Max("round", default=1))["last"])
     return bool(Stage.objects.filter(pk=stage.pk, rounds__gt=rounds).update(rounds=rounds))
@@ -100,8 +103,18 @@ def remove_adjustment(adjustment: Adjustment, by: Author) -> None:
 
 def follow_results(event: Tournament, by: Author) -> None:
     """Replay after all what was kept, so that everyone sits where the corrected results put them."""
-    with writing(event, replace(by, downstream=Downstream.REPLAY), "kept_replayed") as write:
+    by = by if by.sees_previews else replace(by, downstream=Downstream.REPLAY)
+    with writing(event, by, "kept_replayed") as write:
+        write.frees_kept = True
         for group in Group.objects.filter(stage__tournament=event):
             for pk in group.matches.filter(feeds__is_kept=True).values_list("pk", flat=True):
                 progress.after_match(write, Match.objects.get(pk=pk), settle=False)
             progress.after_group(write, group)
+        write.can_keep = False
+
+
+def preview_following(event: Tournament, by: Author) -> None:
+    """Raises DownstreamChange with what `follow_results` would do, if anything. It never saves."""
+    with write_transaction():
+        follow_results(event, replace(by, downstream=Downstream.PREVIEW, shown=None))
+        transaction.set_rollback(True)

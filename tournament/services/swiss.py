@@ -1,41 +1,22 @@
 """Pairing a Swiss stage round by round."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from scoring.models import Sheet
 from tournament.formats import swiss
 from tournament.formats.fixtures import Fixture, Position
-from tournament.models import Group, Match, Player, Seat, Stage, Vacancy
+from tournament.models import Group, Match, Player, Seat, Stage
 from tournament.models.matches import MatchQuerySet
 from tournament.services import progress
+from tournament.services.cascade import Cascade
 from tournament.services.fixtures import create_matches
 from tournament.services.writing import Author, Refused, Write, writing
 from tournament.standings import Standing
-
-
-def latest_round(stage: Stage) -> MatchQuerySet:
-    """Published or not."""
-    matches = Match.objects.filter(group__stage=stage).exclude(status=Match.Status.SHELVED)
-    return matches.filter(round=matches.aggregate(last=Max("round", default=0))["last"])
-
-
-def obstacle(stage: Stage) -> str:
-    """Why the next round cannot be paired now, if it cannot."""
-    if not stage.shape.is_paired_by_round:
-        return _("“%s” is not paired round by round.") % stage
-    if latest_round(stage).filter(status=Match.Status.PROPOSED).exists():
-        return _("A round is already waiting to be published.")
-    if unfinished := Match.objects.filter(group__stage=stage).open().count():
-        return _("The current round is not over: %d to go.") % unfinished
-    standings = [Standing(group) for group in stage.groups.all()]
-    if any(slot.occupant is Vacancy.PENDING for standing in standings for slot in standing.slots):
-        return _("Its players are not all known yet.")
-    if not any(standing.has_rounds_to_pair for standing in standings):
-        return _("Every round has been played.")
-    return ""
+from tournament.swiss_rounds import latecomers
+from tournament.swiss_rounds import latest_round as latest_round
+from tournament.swiss_rounds import obstacle as obstacle
 
 
 def pair_round(stage: Stage, by: Author, publish: bool = True) -> int:
@@ -53,12 +34,29 @@ def pair_round(stage: Stage, by: Author, publish: bool = True) -> int:
     return number
 
 
-def _pair(group: Group, number: int) -> None:
+def propose_again(group: Group) -> None:
+    """Fit an unpublished round to the players who are there now. Pairings made by hand stand if they can."""
+    proposed = group.matches.filter(status=Match.Status.PROPOSED)
+    if (first := proposed.first()) is None:
+        return
+    present = set(group.slots.filter(departure="").exclude(player=None).values_list("player", flat=True))
+    by_hand = proposed.filter(is_paired_by_hand=True).prefetch_related("seats")
+    tables = {match.pk: {seat.player_id for seat in match.seats.all()} for match in by_hand}
+    has_bye = len(present) % 2 == 1
+    standing = {pk: table for pk, table in tables.items() if table <= present and (len(table) > 1 or has_bye)}
+    Sheet.objects.filter(match__in=proposed.exclude(pk__in=standing)).delete()
+    _pair(group, first.round, seated=set().union(*standing.values()))
+    group.matches.current().filter(round=first.round).update(status=Match.Status.PROPOSED)
+
+
+def _pair(group: Group, number: int, seated: Collection[int | None] = ()) -> None:
     standing = Standing(group)
     if not standing.has_rounds_to_pair:
         return
     positions = {slot.player_id: slot.position for slot in standing.slots}
-    present = [row for row in standing.table.rows if row.player not in standing.departed]
+    present = [row for row in standing.table.rows if row.player not in standing.departed and row.player not in seated]
+    if not present:
+        return
     earlier = [[positions[player] for player in match.players] for match in standing.matches if match.meeting]
     tables = swiss.next_round([swiss.Ranked(positions[row.player], row.points) for row in present], earlier)
     fixtures = [Fixture(number, tuple(map(Position, table))) for table in tables]
@@ -92,7 +90,23 @@ def swap_players(stage: Stage, by: Author, players: Sequence[Player]) -> None:
         moves = [(first, second.occupant), (second, first.occupant)]
         first.slot, second.slot = second.slot, first.slot
         Seat.objects.bulk_update(seats, ["slot"])
-        progress.reseat(write, moves)
+        Match.objects.filter(seats__in=seats).update(is_paired_by_hand=True)
+        Cascade(write).run(moves)
+
+
+def pair_latecomers(group: Group, by: Author, numbers: Sequence[int]) -> None:
+    """`numbers` are the players who were offered. The match takes the place of a bye, and of its points."""
+    with writing(group.stage.tournament, by, "latecomers_paired") as write:
+        stage, players = write.stage(group.stage), latecomers(group.stage).get(group.pk)
+        if not players or [each.number for each in players] != list(numbers):
+            raise Refused(_("These two are no longer both waiting for an opponent."))
+        matches = latest_round(stage)
+        number, slots = matches[0].round, list(group.slots.all())
+        Sheet.objects.filter(match__in=matches.filter(status=Match.Status.BYE, seats__player__in=players)).delete()
+        positions = {slot.player_id: Position(slot.position) for slot in slots}
+        fixture = Fixture(number, tuple(positions[player.pk] for player in players))
+        create_matches(stage, [(group, slots, [fixture])], group.next_match_number())
+        write.note(players=" – ".join(map(str, players)), round=number)
 
 
 def _unplayed_round(write: Write, stage: Stage) -> MatchQuerySet:

@@ -18,9 +18,9 @@ _HOLDER = """
 """
 
 
-def issue(organiser: User, label: str = "") -> str:
+def issue(organiser: User, label: str = "", secret: str = "") -> str:
     """A new token, which cannot be read back later."""
-    token = PREFIX + token_urlsafe(32)
+    token = PREFIX + (secret or token_urlsafe(32))
     ApiToken.objects.create(user=organiser, label=label, digest=token_digest(token), ending=token[-4:])
     return token
 

@@ -15,4 +15,5 @@ urlpatterns = [
     path("", include("tournament.urls.api")),
 ]
 
+handler404 = "tournament.views.gone.not_found"
 handler500 = "tournament.views.errors.server_error"

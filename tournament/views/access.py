@@ -1,8 +1,9 @@
 """Who may see and write what. To anyone else, a thing is simply not there."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from operator import or_
+from secrets import token_hex
 
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
@@ -15,6 +16,7 @@ from tournament.services.writing import Author, Downstream
 
 LINKS_KEY = "referee_links"
 NAME_KEY = "referee_name"
+PHONE_KEY = "phone"
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,8 @@ class Official:
     name: str
     is_organiser: bool
     links: list[RefereeLink]
+    # The match that the request is about, if it is about one.
+    match_id: int | None = None
 
     def matches(self) -> MatchQuerySet:
         matches = Match.objects.of(self.event)
@@ -41,26 +45,28 @@ class Official:
 
     @property
     def is_player(self) -> bool:
-        return any(link.match_id for link in self.links)
+        """A referee may also play, and is a player in that match alone."""
+        own = [link.match_id for link in self.links]
+        return bool(own) and (all(own) or (self.match_id is not None and self.match_id in own))
 
     def author(self, request: HttpRequest) -> Author:
         if self.is_organiser:
             return organiser(request)
-        return Author(self.name, is_referee=not self.is_player, is_player=self.is_player)
+        phone = request.session.setdefault(PHONE_KEY, token_hex(16))
+        author = replace(
+            _answering(request, self.name), phone=phone, is_referee=not self.is_player, is_player=self.is_player
+        )
+        # Keeping and replaying are the organiser's to choose.
+        return author if author.downstream is Downstream.PREVIEW else replace(author, downstream=Downstream.GUARD)
 
 
-def find_official(request: HttpRequest, event: Tournament) -> Official | None:
+def find_official(request: HttpRequest, event: Tournament, match_id: int | None = None) -> Official | None:
     if request.user.is_authenticated and event.organisers.filter(pk=request.user.pk).exists():
         return Official(event, request.user.get_username(), True, [])
     tokens = request.session.get(LINKS_KEY, [])
     links = event.referee_links.filter(token__in=tokens, is_revoked=False)
     usable = [link for link in links if event.players_may_score or not link.match_id]
-    if not usable:
-        return None
-    # A referee may also play. The code scanned last says which they are doing now.
-    is_player = bool(max(usable, key=lambda link: tokens.index(link.token)).match_id)
-    in_role = [link for link in usable if bool(link.match_id) == is_player]
-    return Official(event, request.session.get(NAME_KEY, ""), False, in_role)
+    return Official(event, request.session.get(NAME_KEY, ""), False, usable, match_id) if usable else None
 
 
 def visible_event(request: HttpRequest, slug: str) -> Tournament:
@@ -71,13 +77,21 @@ def visible_event(request: HttpRequest, slug: str) -> Tournament:
     return event
 
 
-def organised_event(request: HttpRequest, slug: str) -> Tournament:
-    return get_object_or_404(Tournament, slug=slug, organisers=request.user.pk or 0)
+def organised_event(request: HttpRequest, slug: str, lock: bool = False) -> Tournament:
+    events = Tournament.objects.select_for_update(of=["self"], no_key=True) if lock else Tournament.objects.all()
+    return get_object_or_404(events, slug=slug, organisers=request.user.pk or 0)
 
 
 def organiser(request: HttpRequest) -> Author:
-    """An organiser is shown what a correction does to later matches, and their answer comes back with the form."""
-    answer = request.POST.get("downstream", "")
+    return _answering(request, request.user.get_username())
+
+
+def _answering(request: HttpRequest, name: str) -> Author:
+    """A person is shown a write's effects first, and their answer comes back with the form."""
+    answer, shown = request.POST.get("downstream", ""), request.POST.get("shown")
     return Author(
-        request.user.get_username(), Downstream(answer) if answer in tuple(Downstream) else Downstream.PREVIEW
+        name,
+        Downstream(answer) if answer in tuple(Downstream) else Downstream.PREVIEW,
+        is_on_page=True,
+        shown=None if shown is None else frozenset(shown.split()),
     )

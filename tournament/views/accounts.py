@@ -1,11 +1,12 @@
 """Joining, signing in and out, and inviting colleagues."""
 
+from functools import partial
 from http import HTTPStatus
 from typing import cast
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth import authenticate, login, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView, LogoutView
@@ -15,6 +16,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_POST
 
 from tournament.forms.accounts import TOO_MANY_TRIES, ChangePasswordForm, JoinForm, SignInForm
@@ -23,6 +25,7 @@ from tournament.models import Invitation
 from tournament.services import accounts
 from tournament.throttle import TOKENS
 from tournament.views.forms import posted
+from tournament.views.once import acts_once, earlier_answer, issue_once
 
 
 class SignIn(LoginView):
@@ -42,7 +45,22 @@ sign_out = LogoutView.as_view(next_page="sign_in")
 
 
 @never_cache
+@csrf_exempt
 def join(request: HttpRequest, token: str) -> HttpResponse:
+    """The first of two clicks signs in. If its answer arrived, that changed the CSRF token; if not, it was lost."""
+    if request.user.is_authenticated and (again := earlier_answer(request)):
+        return again
+    response = _use_invitation(request, token)
+    if "Location" in response and request.user.is_anonymous:
+        typed = {"username": request.POST.get("username"), "password": request.POST.get("password1")}
+        if organiser := authenticate(request, **typed):
+            login(request, organiser)
+    return response
+
+
+@csrf_protect
+@acts_once
+def _use_invitation(request: HttpRequest, token: str) -> HttpResponse:
     if TOKENS.blocks(request):
         context = {"reason": TOO_MANY_TRIES}
         return render(request, "accounts/dead_link.html", context, status=HTTPStatus.TOO_MANY_REQUESTS)
@@ -87,7 +105,8 @@ def colleagues(request: HttpRequest) -> HttpResponse:
     link = None
     if request.method == "POST":
         # Shown here and not after a redirect, which would mean storing the token.
-        link = public_url(request, reverse("join", args=[accounts.invite_colleague(organiser)]))
+        token = issue_once(request, partial(accounts.invite_colleague, organiser))
+        link = public_url(request, reverse("join", args=[token]))
     context = {
         "link": link,
         "reaches_phones": reaches_phones(request),
@@ -99,6 +118,7 @@ def colleagues(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 @login_required
+@acts_once
 def revoke_invitation(request: HttpRequest, invitation_id: int) -> HttpResponse:
     if accounts.revoke_invitation(cast(User, request.user), invitation_id):
         messages.success(request, _("The invitation is revoked."))

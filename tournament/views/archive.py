@@ -15,6 +15,7 @@ from tournament.archive import export, importing, limits
 from tournament.forms.archive import ArchiveForm
 from tournament.models import Tournament
 from tournament.views.forms import posted, refusal_on
+from tournament.views.once import acts_once
 from tournament.views.organiser.base import done, organiser_view
 
 
@@ -27,6 +28,7 @@ def export_event(request: HttpRequest, event: Tournament) -> HttpResponse:
 
 @never_cache
 @login_required
+@acts_once
 def import_event(request: HttpRequest) -> HttpResponse:
     user, form = cast(User, request.user), ArchiveForm(posted(request), request.FILES or None)
     if form.is_valid():

@@ -15,7 +15,7 @@ from tournament.services.progress import DownstreamChange
 from tournament.services.writing import Refused
 from tournament.views.access import Official
 from tournament.views.forms import confirm_downstream
-from tournament.views.referee.entrance import referee_view
+from tournament.views.referee.entrance import hold_link, referee_view
 
 
 @require_POST
@@ -29,7 +29,7 @@ def confirm(request: HttpRequest, official: Official, match_id: int) -> HttpResp
     except Refused as refusal:
         messages.error(request, str(refusal))
     except DownstreamChange as change:
-        if official.is_organiser:
+        if official.is_organiser or not change.effects.played:
             return confirm_downstream(request, official.event, change.effects, sheet)
         messages.error(request, _("This would change who plays a match that has begun. Ask the organiser to enter it."))
     return redirect(sheet)
@@ -46,6 +46,24 @@ def players_code(request: HttpRequest, official: Official, match_id: int) -> Htt
         return redirect("referee:sheet", official.event.slug, match.pk)
     context = {"event": official.event, "official": official, "match": match}
     return render(request, "confirming/code.html", context | {"address": public_url(request, link.get_absolute_url())})
+
+
+@require_POST
+@referee_view
+def revoke_players_code(request: HttpRequest, official: Official, match_id: int) -> HttpResponse:
+    referees.revoke_players_link(_refereed(official, match_id), official.author(request))
+    messages.success(request, _("That code no longer works, on any phone. You can show the players a new one."))
+    return redirect("referee:sheet", official.event.slug, match_id)
+
+
+@referee_view
+def scanned(request: HttpRequest, official: Official, match_id: int) -> HttpResponse:
+    """A referee has scanned the players' code: to check it, or because they are one of the players."""
+    match = get_object_or_404(official.matches().for_display(), pk=match_id)
+    if request.method == "POST":
+        hold_link(request, get_object_or_404(match.links, is_revoked=False))
+        return redirect("referee:sheet", official.event.slug, match.pk)
+    return render(request, "confirming/scanned.html", {"event": official.event, "official": official, "match": match})
 
 
 def _refereed(official: Official, match_id: int) -> Match:

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from scoring.wording import listed
 from tournament.digests import fingerprint
 from tournament.models import Tournament
-from tournament.services.cascade import Effects
+from tournament.services.effects import Downstream, Effects
 from tournament.services.writing import Refused
 
 
@@ -37,8 +37,15 @@ def refusal_on(form: BaseForm, field: str | None = None) -> Iterator[None]:
 
 def confirm_downstream(request: HttpRequest, event: Tournament, effects: Effects, back: str) -> HttpResponse:
     """Show what an unsaved write would do, with buttons that send the same form again with the answer."""
-    fields = to_send_again(request.POST, but=("csrfmiddlewaretoken", "downstream"))
-    context = {"event": event, "effects": effects, "fields": fields, "back": back}
+    fields = to_send_again(request.POST, but=("csrfmiddlewaretoken", "downstream", "shown"))
+    context = {
+        "event": event,
+        "effects": effects,
+        "fields": [*fields, ("shown", " ".join(sorted(effects.marks)))],
+        "back": back,
+        "is_asked_again": "shown" in request.POST,
+        "answer": Downstream.KEEP if request.POST.get("downstream") == Downstream.KEEP else Downstream.GUARD,
+    }
     return render(request, "organiser/downstream.html", context, status=409)
 
 

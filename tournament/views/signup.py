@@ -17,6 +17,7 @@ from tournament.services.writing import Refused
 from tournament.throttle import Throttle
 from tournament.views.access import visible_event
 from tournament.views.forms import posted, refusal_on
+from tournament.views.once import acts_once
 
 # Enough for one person to sign up their whole circle.
 SIGN_UPS = Throttle("sign-ups", limit=10)
@@ -39,6 +40,7 @@ def form(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @never_cache
+@acts_once
 def own(request: HttpRequest, slug: str, token: UUID) -> HttpResponse:
     """One person's place, for whoever has its address."""
     event = visible_event(request, slug)

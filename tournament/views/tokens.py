@@ -1,5 +1,6 @@
 """An organiser's tokens for the API."""
 
+from functools import partial
 from typing import cast
 
 from django.contrib import messages
@@ -15,6 +16,7 @@ from tournament.forms.tokens import TokenForm
 from tournament.models.tokens import ApiToken
 from tournament.services import tokens
 from tournament.views.forms import posted
+from tournament.views.once import acts_once, issue_once
 
 
 @never_cache
@@ -22,13 +24,16 @@ from tournament.views.forms import posted
 def api_tokens(request: HttpRequest) -> HttpResponse:
     organiser, form = cast(User, request.user), TokenForm(posted(request))
     # Shown here and not after a redirect, which would mean storing the token.
-    new_token = tokens.issue(organiser, form.cleaned_data["label"]) if form.is_valid() else None
+    new_token = None
+    if form.is_valid():
+        new_token = tokens.PREFIX + issue_once(request, partial(tokens.issue, organiser, form.cleaned_data["label"]))
     context = {"form": form, "new_token": new_token, "tokens": ApiToken.objects.filter(user=organiser)}
     return render(request, "api/tokens.html", context)
 
 
 @require_POST
 @login_required
+@acts_once
 def revoke_api_token(request: HttpRequest, token_id: int) -> HttpResponse:
     if tokens.revoke(cast(User, request.user), token_id):
         messages.success(request, _("The token no longer works."))

@@ -7,14 +7,19 @@ import pytest
 from django.urls import reverse
 
 from tests.events import KNOCKOUT, LEAGUE, REPLAY, champion, make_event, match_of, play, ranks, standing, write
+from tests.forms import go_ahead
 from tournament.models import Match, Tournament
 
 pytestmark = pytest.mark.django_db
 SWISS = {"format": "swiss", "rounds": 3}
 
 
-def post(desk, event, page, *args, **data):
+def ask(desk, event, page, *args, **data):
     return desk.post(reverse(f"organiser:{page}", args=[event.slug, *args]), data, follow=True)
+
+
+def post(desk, event, page, *args, **data):
+    return go_ahead(desk, ask(desk, event, page, *args, **data))
 
 
 def text(response):
@@ -253,7 +258,7 @@ def test_the_preview_names_every_match_that_replay_would_set_aside(desk, owner):
     for group in (1, 2):
         post(desk, event, "lot", standing(event, 1, group).group.pk, place_1=group, method="lot")
     play_all(event, group__stage__number=2, round=1)
-    shown = post(desk, event, "withdraw_lots", 1).context["effects"].played
+    shown = ask(desk, event, "withdraw_lots", 1).context["effects"].played
     post(desk, event, "withdraw_lots", 1, downstream="replay")
     assert len(shown) == Match.objects.filter(status="shelved").count() == 2
 

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.events import KNOCKOUT, LEAGUE, ORGANISER, champion, make_event, match_of, play, standing
+from tests.forms import answer
 from tournament.forms.players import read_entrant
 from tournament.forms.series import CopyForm
 from tournament.models import Match, Tournament
@@ -109,7 +110,7 @@ def test_the_desk_asks_for_a_lot_and_the_lot_crowns_the_champion(desk, owner):
     assert "nothing separates A, B" in desk.get("/organise/t/cup/").text
     desk.post(f"/organise/t/cup/groups/{standing(event).group.pk}/lot/", {"place_1": 2, "method": "lot"})
     assert champion(event) == "B"
-    desk.post("/organise/t/cup/stages/1/lots/withdraw/")
+    answer(desk, desk.post("/organise/t/cup/stages/1/lots/withdraw/"))
     assert champion(event) is None
 
 
@@ -118,10 +119,10 @@ def test_a_player_can_be_penalised_withdrawn_brought_back_and_replaced_from_thei
     desk.post(
         "/organise/t/cup/players/1/points/", {"group": standing(event).group.pk, "points": "－１", "reason": "late"}
     )
-    desk.post("/organise/t/cup/players/1/withdraw/", {"disqualify": 0})
+    answer(desk, desk.post("/organise/t/cup/players/1/withdraw/", {"disqualify": 0}))
     assert match_of(event, "A", "E").state == "Walkover"
     desk.post("/organise/t/cup/players/1/reinstate/")
-    desk.post("/organise/t/cup/players/1/substitute/", {"name": "Z"})
+    answer(desk, desk.post("/organise/t/cup/players/1/substitute/", {"name": "Z"}))
     assert match_of(event, "Z", "E").status == "ready"
     history = desk.get("/organise/t/cup/history/").text
     assert all(

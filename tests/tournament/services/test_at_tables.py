@@ -3,6 +3,7 @@
 import pytest
 
 from tests.events import ORGANISER, champion, make_event, match_of, ranks, standing, write
+from tests.forms import answer
 from tournament.display.desk import tasks
 from tournament.display.groups import GroupDisplay
 from tournament.models import Match
@@ -33,21 +34,21 @@ def in_round_two(owner):
 def test_leaving_and_coming_back_move_nobody_in_the_current_round(desk, in_round_two):
     before, page = seating(in_round_two, 2), "/organise/t/cup/players/1/"
     assert desk.get(f"{page}withdraw/").context["form"]["keep_round"].value()
-    desk.post(f"{page}withdraw/", {"disqualify": 0, "keep_round": "on"})
+    answer(desk, desk.post(f"{page}withdraw/", {"disqualify": 0, "keep_round": "on"}))
     assert seating(in_round_two, 2) == before
     assert not any("P1" in table for table in seating(in_round_two, 3))
     theirs = match_of(in_round_two, "P1")
     assert theirs.sheet.read().state.match.absent == {theirs.names.index("P1")}
 
     assert desk.get(page).context["reseating"]["keep_round"].value()
-    desk.post(f"{page}reinstate/", {"keep_round": "on"})
+    answer(desk, desk.post(f"{page}reinstate/", {"keep_round": "on"}))
     assert seating(in_round_two, 2) == before
     assert not theirs.sheet.read().state.match.absent
     assert any("P1" in table for table in seating(in_round_two, 3))
 
 
 def test_between_rounds_a_leavers_chair_is_taken_away(desk, in_round_two):
-    desk.post("/organise/t/cup/players/1/withdraw/", {"disqualify": 0})
+    answer(desk, desk.post("/organise/t/cup/players/1/withdraw/", {"disqualify": 0}))
     assert sorted(len(table) - 1 for table in seating(in_round_two, 2)) == [3, 4, 4]
 
 

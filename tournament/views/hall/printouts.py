@@ -1,6 +1,6 @@
 """Pages for A4 paper, printed from the browser."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +15,8 @@ from tournament.display.groups import GroupDisplay
 from tournament.hosting import public_url, reaches_phones
 from tournament.models import Group, Match, Seat, Tournament
 from tournament.models.matches import MatchQuerySet
-from tournament.services import referees
+from tournament.services import draws, referees
+from tournament.views.access import organiser
 from tournament.views.organiser.base import organiser_view
 
 SHEETS_IN_A_BATCH = 100
@@ -45,6 +46,7 @@ def index(request: HttpRequest, event: Tournament) -> HttpResponse:
 def sheets(request: HttpRequest, event: Tournament, **which: int) -> HttpResponse:
     page = Paginator(_matches(event, **which).open(), SHEETS_IN_A_BATCH).get_page(request.GET.get("batch"))
     papers = [PaperSheet(match.sheet.rules, list(match.seats.all()), match) for match in page]
+    _fix_draw(request, event, page)
     return _sheets_page(request, event, papers, page=page)
 
 
@@ -71,7 +73,14 @@ def _sheets_page(request: HttpRequest, event: Tournament, papers: list[PaperShee
 def pairings(request: HttpRequest, event: Tournament, **which: int) -> HttpResponse:
     matches = _matches(event, **which).filter(status__in=[*Match.OPEN, Match.Status.FINISHED, Match.Status.BYE])
     page = Paginator(matches, PAIRINGS_IN_A_BATCH).get_page(request.GET.get("batch"))
+    _fix_draw(request, event, page)
     return render(request, "hall/pairings.html", {"event": event, "page": page})
+
+
+def _fix_draw(request: HttpRequest, event: Tournament, printed: Sized) -> None:
+    """Paper cannot follow a new draw."""
+    if len(printed) and not event.has_fixed_draw():
+        draws.fix_draw(event, organiser(request))
 
 
 def _matches(event: Tournament, stage: int | None = None, round_number: int = 0) -> MatchQuerySet:

@@ -1,62 +1,60 @@
 """What the organiser's views share."""
 
-import threading
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.cache import cache
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from tournament.digests import fingerprint
-from tournament.models import Tournament
-from tournament.services.progress import DownstreamChange
+from tournament.models import Stage, Tournament
+from tournament.services.effects import DownstreamChange
 from tournament.services.writing import Refused
 from tournament.views.access import organised_event
 from tournament.views.forms import confirm_downstream
-
-DOUBLE_CLICK_SECONDS = 5
-_acting = [threading.Lock() for _ in range(64)]
+from tournament.views.once import acts_once
 
 
 def organiser_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """The view takes the event in place of its slug. A refusal that it leaves alone is shown on the desk."""
+    """The view takes the event in place of its slug. A refusal that it leaves alone is shown on the desk.
+
+    A form is checked and acted on under the event's lock. An upload is not, because reading a file can be slow.
+    """
+
+    @acts_once
+    def act(request: HttpRequest, slug: str, **parts: Any) -> HttpResponse:
+        return view(request, organised_event(request, slug, lock=True), **parts)
 
     @never_cache
     @login_required
     @wraps(view)
     def admit(request: HttpRequest, slug: str, **parts: Any) -> HttpResponse:
-        event = organised_event(request, slug)
-        desk = reverse("organiser:desk", args=[slug])
         try:
-            return _once(request, lambda: view(request, event, **parts))
+            if request.method == "POST" and not request.FILES:
+                return act(request, slug, **parts)
+            return view(request, organised_event(request, slug), **parts)
         except DownstreamChange as change:
-            return confirm_downstream(request, event, change.effects, desk)
+            event = organised_event(request, slug)
+            return confirm_downstream(request, event, change.effects, reverse("organiser:desk", args=[slug]))
         except Refused as refusal:
             messages.error(request, str(refusal))
-            return redirect(desk)
+            return redirect("organiser:desk", slug)
 
     return admit
 
 
-def _once(request: HttpRequest, act: Callable[[], HttpResponse]) -> HttpResponse:
-    """Let a double click act once. The CSRF token differs each time a page is drawn, so a new page is a new act."""
-    if "csrfmiddlewaretoken" not in request.POST:
-        return act()
-    key = fingerprint(request.get_full_path(), request.POST.urlencode())
-    with _acting[hash(key) % len(_acting)]:
-        if led_to := cache.get(key):
-            return redirect(led_to)
-        response = act()
-        if "Location" in response and not request.FILES:
-            cache.set(key, response["Location"], DOUBLE_CLICK_SECONDS)
-        return response
+def stage_at(request: HttpRequest, event: Tournament, number: int) -> Stage:
+    """Stages are numbered again when one is removed, so a page also says which stage it was drawn for."""
+    meant = request.POST.get("stage_id") or request.GET.get("id")
+    if meant and meant not in map(str, event.stages.filter(number=number).values_list("pk", flat=True)):
+        raise Refused(_("The stages have changed since that page was opened, so nothing was done."))
+    return get_object_or_404(event.stages, number=number)
 
 
 def done(request: HttpRequest, message: str, page: str, event: Tournament, *parts: object) -> HttpResponse:
@@ -65,8 +63,16 @@ def done(request: HttpRequest, message: str, page: str, event: Tournament, *part
 
 
 def form_page(
-    request: HttpRequest, event: Tournament, form: BaseForm, *, tab: str, title: str, hint: str = "", button: str = ""
+    request: HttpRequest,
+    event: Tournament,
+    form: BaseForm,
+    *,
+    tab: str,
+    title: str,
+    hint: str = "",
+    button: str = "",
+    stage: Stage | None = None,
 ) -> HttpResponse:
     """A page that is one form and nothing else. `tab` is also where its Back link leads."""
-    context = {"event": event, "form": form, "tab": tab, "title": title, "hint": hint, "button": button}
+    context = {"event": event, "form": form, "tab": tab, "title": title, "hint": hint, "button": button, "stage": stage}
     return render(request, "organiser/form.html", context | {"back": reverse(f"organiser:{tab}", args=[event.slug])})

@@ -21,6 +21,7 @@ from tournament.services import events
 from tournament.services.timing.schedule import set_hall
 from tournament.views.access import organiser
 from tournament.views.forms import posted, refusal_on, refuse_if_stale
+from tournament.views.once import acts_once
 from tournament.views.organiser.base import done, form_page, organiser_view
 
 
@@ -33,6 +34,7 @@ def event_list(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @login_required
+@acts_once
 def new_event(request: HttpRequest) -> HttpResponse:
     form, hours = NewEventForm(posted(request)), HoursForm(posted(request))
     if form.is_valid() and hours.is_valid():

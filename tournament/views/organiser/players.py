@@ -8,6 +8,7 @@ from tournament.forms.players import AddPlayersForm, PlayerForm, ReseatingForm
 from tournament.models import Match, Slot, Tournament
 from tournament.services import players
 from tournament.services.players import Entrant
+from tournament.services.writing import Downstream
 from tournament.views.access import organiser
 from tournament.views.forms import posted, refusal_on, refuse_if_stale
 from tournament.views.organiser.base import done, form_page, organiser_view
@@ -19,8 +20,9 @@ def player_list(request: HttpRequest, event: Tournament) -> HttpResponse:
     if form.is_valid():
         with refusal_on(form, "players"):
             keep_round = form.cleaned_data.get("keep_round", False)
-            message = _what_adding_does(event, keep_round)
-            players.add_players(event, organiser(request), form.cleaned_data["players"], keep_round)
+            by = organiser(request)
+            message = _what_adding_does(event, keep_round or by.downstream is Downstream.KEEP)
+            players.add_players(event, by, form.cleaned_data["players"], keep_round)
             return done(request, message, "players", event)
     first_groups = Slot.objects.filter(group__stage__number=1).select_related("group__stage")
     listed = event.players.prefetch_related(Prefetch("slots", first_groups))
@@ -31,7 +33,7 @@ def _what_adding_does(event: Tournament, keep_round: bool) -> str:
     if not (keep_round or event.is_begun()):
         return _("Added, and the draw is made again.")
     if event.stages.filter(groups__matches__status=Match.Status.PROPOSED).exists():
-        return _("Added. The round that was waiting to be published must be paired again.")
+        return _("Added. The round that was waiting to be published has been paired again.")
     return _("Added.")
 
 
@@ -59,10 +61,7 @@ def remove(request: HttpRequest, event: Tournament, number: int) -> HttpResponse
     if form.is_valid():
         players.remove_player(player, organiser(request))
         return done(request, _("%s has been removed.") % player, "players", event)
-    hint = _(
-        "The whole draw will be made again. If players are already at their tables, "
-        "record a walkover in this player's match instead, and then withdraw them."
-    )
+    hint = _("The whole draw will be made again.")
     return form_page(
         request, event, form, tab="players", title=str(player), hint=hint, button=_("Remove from the event")
     )

@@ -13,30 +13,34 @@ from tournament.runners_up import RunnersUp
 from tournament.services import rulings
 from tournament.standings import Standing
 from tournament.views.access import organiser
-from tournament.views.forms import posted, refusal_on
-from tournament.views.organiser.base import done, form_page, organiser_view
+from tournament.views.forms import posted, refusal_on, refuse_if_stale
+from tournament.views.organiser.base import done, form_page, organiser_view, stage_at
 
 
 @organiser_view
 def cancel_rounds(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
-    stage = get_object_or_404(event.stages, number=number)
+    stage = stage_at(request, event, number)
     form = CancelRoundsForm(posted(request), stage)
     if form.is_valid():
         with refusal_on(form):
             count = rulings.cancel_rounds(stage, organiser(request), **form.cleaned_data)
             message = ngettext("%d match cancelled.", "%d matches cancelled.", count) % count
-            return done(request, message if count else _("Those rounds will not be paired."), "desk", event)
+            if not count and stage.shape.is_paired_by_round:
+                message = _("Those rounds will not be paired.")
+            return done(request, message, "desk", event)
     hint = _("Matches that have begun are played out. Cancelled ones count for nothing, and can be restored.")
     if stage.shape.is_paired_by_round:
         hint += " " + _("To bring back a round that was never paired, raise the number of rounds in the settings.")
     title = _("Cancel the remaining rounds")
-    return form_page(request, event, form, tab="stages", title=title, hint=hint, button=_("Cancel these matches"))
+    return form_page(
+        request, event, form, tab="stages", title=title, hint=hint, button=_("Cancel these matches"), stage=stage
+    )
 
 
 @require_POST
 @organiser_view
 def restore_matches(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
-    rulings.restore_matches(get_object_or_404(event.stages, number=number), organiser(request))
+    rulings.restore_matches(stage_at(request, event, number), organiser(request))
     return done(request, _("The cancelled matches are back."), "desk", event)
 
 
@@ -55,7 +59,7 @@ def lot(request: HttpRequest, event: Tournament, group_id: int) -> HttpResponse:
 
 @organiser_view
 def runners_up_lot(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
-    stage = get_object_or_404(event.stages, number=number)
+    stage = stage_at(request, event, number)
     return _settle_tie(request, event, stage, RunnersUp(stage))
 
 
@@ -65,6 +69,7 @@ def _settle_tie(
     if not ranking.blocking_ties:
         return redirect("organiser:desk", event.slug)
     form = LotForm(posted(request), [ranking.players[player] for player in ranking.blocking_ties[0]])
+    refuse_if_stale(form, sorted(form.tied))
     if form.is_valid():
         with refusal_on(form):
             data = form.cleaned_data
@@ -77,7 +82,7 @@ def _settle_tie(
 @require_POST
 @organiser_view
 def withdraw_lots(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
-    rulings.withdraw_lots(get_object_or_404(event.stages, number=number), organiser(request))
+    rulings.withdraw_lots(stage_at(request, event, number), organiser(request))
     return done(request, _("The lots are withdrawn."), "desk", event)
 
 
@@ -87,6 +92,8 @@ def follow_results(request: HttpRequest, event: Tournament) -> HttpResponse:
     if form.is_valid():
         rulings.follow_results(event, organiser(request))
         return done(request, _("Everyone now sits where the results put them."), "desk", event)
+    # Its effects are all there is to say of it, so the link leads straight to them.
+    rulings.preview_following(event, organiser(request))
     hint = _("The right players start on blank sheets. What was played is set aside, not deleted.")
     title = _("Replay the kept matches")
     return form_page(request, event, form, tab="stages", title=title, hint=hint, button=title)

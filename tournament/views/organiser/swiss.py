@@ -2,24 +2,28 @@
 
 from collections import Counter
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scoring.league import plain_number
+from tournament.digests import fingerprint
 from tournament.forms.rulings import SwapForm
-from tournament.models import Match, Stage, Tournament
+from tournament.models import Group, Match, Stage, Tournament
 from tournament.services import swiss
+from tournament.services.writing import Refused
 from tournament.standings import Standing
 from tournament.views.access import organiser
 from tournament.views.forms import posted, refusal_on
-from tournament.views.organiser.base import done, organiser_view
+from tournament.views.organiser.base import done, organiser_view, stage_at
 
 
 @organiser_view
 def pairings(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
-    stage = get_object_or_404(event.stages, number=number, format=Stage.Kind.SWISS)
+    stage = _stage_as_seen(request, event, number)
+    if not stage.shape.is_paired_by_round:
+        raise Http404
     form = SwapForm(posted(request), stage)
     if form.is_valid():
         with refusal_on(form):
@@ -35,8 +39,22 @@ def pairings(request: HttpRequest, event: Tournament, number: int) -> HttpRespon
         "is_proposed": any(match.status == Match.Status.PROPOSED for match in matches),
         "is_changeable": matches and not any(match.sheet.is_begun for match in matches),
         "obstacle": swiss.obstacle(stage),
+        "pairings_seen": _pairings_mark(stage),
     }
     return render(request, "organiser/pairings.html", context)
+
+
+def _stage_as_seen(request: HttpRequest, event: Tournament, number: int) -> Stage:
+    """The buttons act on the latest round, which may no longer be the one on the page."""
+    stage = stage_at(request, event, number)
+    if "pairings_seen" in request.POST and request.POST["pairings_seen"] != _pairings_mark(stage):
+        raise Refused(_("The pairings have changed since that page was opened, so nothing was done."))
+    return stage
+
+
+def _pairings_mark(stage: Stage) -> str:
+    seats = swiss.latest_round(stage).order_by("pk", "seats__index")
+    return fingerprint(list(seats.values_list("pk", "seats__player")))
 
 
 def _annotated(stage: Stage, matches: list[Match]) -> list[dict[str, object]]:
@@ -49,6 +67,7 @@ def _annotated(stage: Stage, matches: list[Match]) -> list[dict[str, object]]:
     return [
         {
             "seats": [(seat, points.get(seat.player_id or 0, 0)) for seat in match.seats.all()],
+            "is_by_hand": match.is_paired_by_hand,
             "is_repeat": earlier[frozenset(seat.player_id or 0 for seat in match.seats.all())],
         }
         for match in matches
@@ -58,19 +77,27 @@ def _annotated(stage: Stage, matches: list[Match]) -> list[dict[str, object]]:
 @require_POST
 @organiser_view
 def propose(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
-    swiss.pair_round(get_object_or_404(event.stages, number=number), organiser(request), publish=False)
+    swiss.pair_round(stage_at(request, event, number), organiser(request), publish=False)
     return redirect("organiser:pairings", event.slug, number)
 
 
 @require_POST
 @organiser_view
 def publish(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
-    swiss.publish_round(get_object_or_404(event.stages, number=number), organiser(request))
+    swiss.publish_round(_stage_as_seen(request, event, number), organiser(request))
     return done(request, _("The round is published."), "desk", event)
 
 
 @require_POST
 @organiser_view
 def take_back(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
-    swiss.take_back_round(get_object_or_404(event.stages, number=number), organiser(request))
+    swiss.take_back_round(_stage_as_seen(request, event, number), organiser(request))
     return done(request, _("The round has been taken back."), "pairings", event, number)
+
+
+@require_POST
+@organiser_view
+def pair_latecomers(request: HttpRequest, event: Tournament, group_id: int, first: int, second: int) -> HttpResponse:
+    group = get_object_or_404(Group, stage__tournament=event, pk=group_id)
+    swiss.pair_latecomers(group, organiser(request), [first, second])
+    return done(request, _("They are paired."), "desk", event)

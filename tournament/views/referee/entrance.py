@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from secrets import token_hex
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +13,7 @@ from django.views.decorators.http import require_safe
 from tournament.forms.referees import NameForm
 from tournament.models import RefereeLink, Tournament
 from tournament.throttle import TOKENS
-from tournament.views.access import LINKS_KEY, NAME_KEY, Official, find_official
+from tournament.views.access import LINKS_KEY, NAME_KEY, PHONE_KEY, Official, find_official
 from tournament.views.forms import posted
 
 MOST_LINKS_ON_A_PHONE = 100
@@ -25,7 +26,7 @@ def referee_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
     @wraps(view)
     def admit(request: HttpRequest, slug: str, **parts: Any) -> HttpResponse:
         event = Tournament.objects.filter(slug=slug).first()
-        official = find_official(request, event) if event else None
+        official = find_official(request, event, parts.get("match_id")) if event else None
         if official is None:
             return render(request, "referee/no_link.html", status=404)
         if not official.name and view.__name__ != "name":
@@ -45,9 +46,22 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if link is None:
         TOKENS.count(request)
         return render(request, "referee/no_link.html", status=404)
-    held = [each for each in request.session.get(LINKS_KEY, []) if each != token]
-    request.session[LINKS_KEY] = [*held, token][-MOST_LINKS_ON_A_PHONE:]
+    official = find_official(request, link.tournament, link.match_id) if link.match_id else None
+    if (
+        official
+        and official.links
+        and not official.is_player
+        and official.matches().filter(pk=link.match_id or 0).exists()
+    ):
+        return redirect("confirming:scanned", link.tournament.slug, link.match_id)
+    hold_link(request, link)
     return redirect("referee:matches", link.tournament.slug)
+
+
+def hold_link(request: HttpRequest, link: RefereeLink) -> None:
+    held = [each for each in request.session.get(LINKS_KEY, []) if each != link.token]
+    request.session[LINKS_KEY] = [*held, link.token][-MOST_LINKS_ON_A_PHONE:]
+    request.session.setdefault(PHONE_KEY, token_hex(16))
 
 
 @referee_view

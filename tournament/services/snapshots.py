@@ -1,0 +1,102 @@
+"""Who sits where and who stands where, at one moment of a write. It makes a fixed number of queries."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple, Self
+
+from django.db.models import F, Q, QuerySet
+from django.db.models.functions import Coalesce
+
+from scoring.models import Entry
+from tournament.models import Group, Match, Seat, Slot, Tournament
+from tournament.models.matches import AUTOMATIC
+from tournament.standings import Standing, standings_of
+
+
+class Pairing(NamedTuple):
+    """The little of a match that a comparison needs: light enough to load twenty thousand."""
+
+    group: int
+    round: int
+    part: str
+    steps_left: int | None
+    status: str
+    is_by_hand: bool
+    # By seat: whoever really sat there, and whether the seat is filled from an earlier match.
+    players: tuple[int | None, ...]
+    is_fed: tuple[bool, ...]
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """Everything is by primary key."""
+
+    groups: dict[int, Group]
+    names: dict[int, str]
+    # Each slot's group and player.
+    slots: dict[int, tuple[int, int | None]]
+    pairings: dict[int, Pairing]
+    under_way: set[int]
+    # Matches whose latest entry followed from a withdrawal.
+    walkovers: set[int]
+    # Each player's rank, in the groups that are settled.
+    ranks: dict[int, dict[int, int]]
+    champion: int | None
+    has_fixed_draw: bool
+
+    @classmethod
+    def of(cls, event: Tournament, origin: Group | None = None) -> Self:
+        """With an origin, only that group and the later stages, which is as far as one of its results can reach."""
+        scope = Group.objects.filter(stage__tournament=event)
+        if origin:
+            scope = scope.filter(Q(pk=origin.pk) | Q(stage__number__gt=origin.stage.number))
+        groups = {group.pk: group for group in scope.select_related("stage__tournament")}
+        matches = Match.objects.filter(group__in=scope).exclude(status=Match.Status.SHELVED).order_by()
+        slots = Slot.objects.filter(group__in=scope).order_by("group", "position")
+        latest = Entry.objects.filter(sheet__match__in=matches, uuid=F("sheet__version"))
+        settled = standings_of(group for group in groups.values() if group.is_settled)
+        return cls(
+            groups=groups,
+            names=dict(event.players.values_list("pk", "name")),
+            slots={pk: (group, player) for pk, group, player in slots.values_list("pk", "group", "player")},
+            pairings=_pairings(Seat.objects.filter(match__group__in=scope).exclude(match__status=Match.Status.SHELVED)),
+            under_way=set(matches.under_way(event).values_list("pk", flat=True)),
+            walkovers=set(latest.filter(data__has_key=AUTOMATIC).values_list("sheet__match", flat=True)),
+            ranks={standing.group.pk: _ranks(standing) for standing in settled},
+            champion=Tournament.objects.values_list("champion", flat=True).get(pk=event.pk),
+            has_fixed_draw=event.has_fixed_draw(),
+        )
+
+    def name(self, player: int | None) -> str:
+        return self.names[player] if player else ""
+
+    def where(self, match: int) -> str:
+        each = self.pairings[match]
+        return Match(group=self.groups[each.group], round=each.round, part=each.part, steps_left=each.steps_left).where
+
+    def players(self, match: int) -> str:
+        return " – ".join(self.names[player] for player in self.pairings[match].players if player)
+
+    def title(self, match: int) -> str:
+        return f"{self.where(match)}: {self.players(match)}"
+
+
+def _pairings(seats: QuerySet[Seat]) -> dict[int, Pairing]:
+    of_match = (f"match__{name}" for name in ("group", "round", "part", "steps_left", "status", "is_paired_by_hand"))
+    rows = seats.order_by("match_id", "index").values_list(
+        "match", Coalesce("played_by", "player"), "source_match", *of_match
+    )
+    pairings = {}
+    for pk, of_one in groupby(rows, itemgetter(0)):
+        table = list(of_one)
+        players, is_fed = tuple(row[1] for row in table), tuple(row[2] is not None for row in table)
+        pairings[pk] = Pairing._make((*table[0][3:], players, is_fed))
+    return pairings
+
+
+def _ranks(standing: Standing) -> dict[int, int]:
+    ranks: dict[int, int] = {}
+    for tier in standing.tiers:
+        ranks |= dict.fromkeys(tier, len(ranks) + 1)
+    return ranks

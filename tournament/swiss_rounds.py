@@ -1,0 +1,53 @@
+"""Where a Swiss stage's pairing stands. Derived, like standings."""
+
+from collections import defaultdict
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from tournament.models import Match, Player, Seat, Slot, Stage, Vacancy
+from tournament.models.matches import MatchQuerySet
+from tournament.standings import standings_of
+
+
+def latest_round(stage: Stage) -> MatchQuerySet:
+    """Published or not."""
+    matches = Match.objects.filter(group__stage=stage).exclude(status=Match.Status.SHELVED)
+    return matches.filter(round=matches.aggregate(last=Max("round", default=0))["last"])
+
+
+def obstacle(stage: Stage) -> str:
+    """Why the next round cannot be paired now, if it cannot."""
+    if not stage.shape.is_paired_by_round:
+        return _("“%s” is not paired round by round.") % stage
+    if latest_round(stage).filter(status=Match.Status.PROPOSED).exists():
+        return _("A round is already waiting to be published.")
+    if unfinished := Match.objects.filter(group__stage=stage).open().count():
+        return _("The current round is not over: %d to go.") % unfinished
+    standings = standings_of(stage.groups.all())
+    if any(slot.occupant is Vacancy.PENDING for standing in standings for slot in standing.slots):
+        return _("Its players are not all known yet.")
+    if not any(standing.has_rounds_to_pair for standing in standings):
+        return _("Every round has been played.")
+    return ""
+
+
+def latecomers(stage: Stage) -> dict[int, list[Player]]:
+    """For each group that has them, two who could still meet in the round being played.
+
+    One is a late entrant, and the other is too, or has the bye.
+    """
+    if not stage.shape.is_paired_by_round or not (matches := latest_round(stage)).open().exists():
+        return {}
+    seats = Seat.objects.filter(match__in=matches, player__isnull=False)
+    slots = Slot.objects.filter(group__stage=stage, departure="", player__isnull=False).select_related("player")
+    late = list(slots.exclude(player__in=seats.values("player")))
+    resting = slots.filter(
+        group__in={slot.group_id for slot in late},
+        player__in=seats.filter(match__status=Match.Status.BYE).values("player"),
+    )
+    waiting = defaultdict(list)
+    for slot in [*late, *resting]:
+        if slot.player:
+            waiting[slot.group_id].append(slot.player)
+    return {group: players[:2] for group, players in waiting.items() if len(players) > 1}
