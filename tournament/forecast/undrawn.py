@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tournament.forecast.outlook import Outlook, outlook, schedule_of
+from tournament.formats.league import MOST_MATCHES
 from tournament.models import Stage, Tournament
 from tournament.planning.programme import StagePlan
 from tournament.planning.sketch import field_sizes, sketch
 
 
-def outlook_for(event: Tournament, stages: Sequence[Stage], players: int, most_matches: int) -> Outlook | None:
-    """None if these stages cannot be drawn: a group would have no match, or a league more than `most_matches`."""
+def outlook_for(event: Tournament, stages: Sequence[Stage], players: int) -> Outlook | None:
+    """None if these stages cannot be drawn: a group would have no match, or a league too many."""
     plans = tuple(
         StagePlan(
             each.number, each.format, each.house_rules, each.group_count, each.advance, each.wildcards, each.options
@@ -19,7 +20,7 @@ def outlook_for(event: Tournament, stages: Sequence[Stage], players: int, most_m
     )
     for stage, size in zip(stages, field_sizes(players, plans), strict=True):
         pairs = size * (size / stage.group_count - 1) / 2 if stage.shape.is_round_robin else 0
-        if size < 2 * stage.group_count or pairs * stage.legs > most_matches:
+        if size < 2 * stage.group_count or pairs * stage.legs > MOST_MATCHES:
             return None
     now = outlook(schedule_of(event))
     return replace(now, programme=replace(now.programme, players=players, stages=plans, jobs=sketch(players, plans)))

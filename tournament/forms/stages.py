@@ -165,7 +165,7 @@ class GroupsByHandForm(forms.Form):
 
     def __init__(self, data: Any, stage: Stage, current: dict[int, int]) -> None:
         super().__init__(data)
-        choices = [(group.number, str(group)) for group in stage.groups.all()]
+        choices = [(str(group.number), str(group)) for group in stage.groups.all()]
         for player in stage.tournament.players.all():
             field: forms.Field
             if len(choices) <= 8:

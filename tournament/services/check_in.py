@@ -76,6 +76,7 @@ def _stand_down(write: Write, absent: Sequence[Person]) -> None:
         registration = known or Registration(tournament=write.tournament)
         registration.player, registration.name, registration.note = None, player.name, player.note
         registration.save()
+    players.retire_numbers(write)
     Player.objects.filter(pk__in=[player.pk for player, _known in leaving]).delete()
     for seed, pk in enumerate(write.tournament.players.values_list("pk", flat=True), 1):
         Player.objects.filter(pk=pk).exclude(seed=seed).update(seed=seed)

@@ -14,7 +14,7 @@ from scoring.spreadsheets.record import composed
 from tournament.models import Match, Player, Slot, Stage, Tournament
 from tournament.services import layout, players, regrouping, stages
 from tournament.services.players import Entrant
-from tournament.services.writing import Author, Refused, Write, writing
+from tournament.services.writing import Author, Downstream, Refused, Write, writing
 
 LENGTHS = Lengths(name=players.LONGEST_NAME, note=players.LONGEST_NOTE, group=40)
 
@@ -52,7 +52,7 @@ def import_players(event: Tournament, by: Author, listed: Sequence[Listed], *, p
     """Adds the new names, and gives known ones whatever note, seed and group the file has. Nobody is removed."""
     with writing(event, by, "players_imported") as write:
         known, matches = _by_name(write.tournament), Match.objects.of(write.tournament)
-        fixed_match = matches.first() if write.tournament.has_fixed_draw() else None
+        fixed_match = matches.first() if write.tournament.has_fixed_draw() and not write.tournament.is_begun() else None
         changed = _set_notes(listed, known)
         newcomers = [Entrant(each.name, each.note) for each in listed if each.name not in known]
         _add(write, newcomers)
@@ -67,9 +67,7 @@ def import_players(event: Tournament, by: Author, listed: Sequence[Listed], *, p
             [(str(stage), stage.group_count) for stage in now],
             is_newly_seeded=bool(seeded),
             keeps_groups_by_hand=has_only_seeds and now[0].draw == Stage.Draw.BY_HAND and now[0].group_count > 1,
-            remakes_fixed_draw=fixed_match is not None
-            and not write.tournament.is_begun()
-            and not matches.filter(pk=fixed_match.pk).exists(),
+            remakes_fixed_draw=fixed_match is not None and not matches.filter(pk=fixed_match.pk).exists(),
         )
         written = sum(outcome.is_written for outcome in outcomes)
         write.note(count=written)
@@ -122,7 +120,7 @@ def _follow_seeds(write: Write, listed: Sequence[Listed], *, has_news: bool) -> 
     """A random draw would ignore the file's seeds, so it becomes a seeded one. Returns whom that changes."""
     seeded = {each.name for each in listed if each.seed}
     # The event's own export has seeds and groups, and must import as no change.
-    if not seeded or (any(each.group for each in listed) and not has_news) or write.tournament.is_begun():
+    if not seeded or (any(each.group for each in listed) and not has_news) or _is_in_play(write):
         return set()
     if not write.tournament.stages.filter(number=1, draw=Stage.Draw.RANDOM).update(draw=Stage.Draw.SEEDED):
         return set()
@@ -143,7 +141,7 @@ def _set_groups(write: Write, listed: Sequence[Listed]) -> set[str]:
     if moved:
         _refuse_after_play(write, _("Play has begun, so the groups cannot change. Leave the group column out."))
         _regroup(write, first, wanted | {name: group for name, group in present.items() if name not in wanted})
-    elif wanted and not write.tournament.is_begun():
+    elif wanted and not _is_in_play(write):
         # The draw happened to agree with the file, and must go on doing so when somebody joins.
         write.tournament.stages.filter(pk=first.pk).update(draw=Stage.Draw.BY_HAND)
     return moved
@@ -168,5 +166,11 @@ def _in_order(names: list[str]) -> list[str]:
 
 
 def _refuse_after_play(write: Write, message: str) -> None:
-    if write.tournament.is_begun():
+    if _is_in_play(write):
         raise Refused(message)
+
+
+def _is_in_play(write: Write) -> bool:
+    """Also when the sheets are blank, if the organiser has chosen to keep the matches that are at their tables."""
+    event = write.tournament
+    return event.is_begun() or (write.by.downstream is Downstream.KEEP and bool(write.spared(Match.objects.of(event))))

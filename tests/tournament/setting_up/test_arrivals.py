@@ -27,7 +27,7 @@ def arrive(event, names):
 def test_a_random_draw_follows_a_files_seeds(desk, already_in):
     event = new_event(desk, already_in)
     page = ImportPage(desk, event, "players", SEEDS)
-    assert "The draw will follow these seeds" in page.text
+    preview = page.text
     page.confirm()
     assert [sorted(int(name[1:]) for name in group) for group in members(event).values()] == [
         [1, 8, 9, 16],
@@ -35,6 +35,7 @@ def test_a_random_draw_follows_a_files_seeds(desk, already_in):
         [3, 6, 11, 14],
         [4, 5, 12, 13],
     ]
+    assert "The draw will follow these seeds" in preview
     assert ImportPage(desk, event, "players", SEEDS).verdicts == {"same": 16}
 
 

@@ -158,3 +158,12 @@ def test_a_copy_starts_with_a_provisional_draw_and_fits_the_players_who_come(des
     event = copying.copy_event(original, ORGANISER, owner, "Next", [])
     players.add_players(event, ORGANISER, [Entrant(f"P{number}") for number in range(16)])
     assert (event.has_fixed_draw(), Match.objects.of(event).count()) == (False, 27)
+
+
+def test_with_many_groups_a_number_is_typed_for_each_player_and_a_wrong_one_is_kept(desk, owner):
+    event = make_event(19, LEAGUE | {"group_count": 9}, owner=owner, slug="cup")
+    field = f"player_{event.players.get(name='P19').pk}"
+    refused = form_on(desk, f"{HOME}draw/", draw="by_hand")(**{field: "10"})
+    assert refused.context["by_hand"].errors == {field: ["Enter 9 or less."]}
+    form_on(desk, f"{HOME}draw/", refused, draw="by_hand")(**{field: "２"})
+    assert members(event)["B"] == ["P17", "P19", "P2"]

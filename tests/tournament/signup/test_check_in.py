@@ -11,8 +11,8 @@ def check_in(desk, names, way="present"):
         desk.post(f"{CHECK_IN}mark/", {way: name})
 
 
-def draw(desk, method="seeded", outline=""):
-    return desk.post(f"{CHECK_IN}draw/", {"method": method, "outline": outline}, follow=True)
+def draw(desk, method="seeded", outline="", **answer):
+    return desk.post(f"{CHECK_IN}draw/", {"method": method, "outline": outline} | answer, follow=True)
 
 
 def seeds(event):
@@ -38,7 +38,8 @@ def test_a_player_who_is_absent_leaves_the_draw_and_can_still_come_late(desk, ow
     draw(desk)
     assert seeds(event) == [(1, "A"), (2, "C"), (3, "D")]
     check_in(desk, "BB")
-    draw(desk)
+    assert "is thrown away" in draw(desk).text
+    draw(desk, downstream="guard")
     assert seeds(event) == [(1, "A"), (2, "C"), (3, "D"), (4, "B")]
 
 

@@ -103,7 +103,9 @@ def test_after_play_has_begun_a_file_can_add_a_late_player_but_move_nobody(desk,
     event = make_event("ABCDE", LEAGUE | {"group_count": 2}, owner=owner)
     play(event, B=5, C=0)
     assert "the groups cannot change" in ImportPage(desk, event, "players", "name,group\nA,B\nF,B").text
-    ImportPage(desk, event, "players", "name,group\nA,A\nF,B").confirm()
+    page = ImportPage(desk, event, "players", "name,group\nA,A\nF,B").confirm()
+    assert "Group B: the placings are open again." in page.text
+    page.choose(downstream="guard")
     assert groups(event) == {"A": ["A", "D", "E"], "B": ["B", "C", "F"]}
     assert Match.objects.of(event).filter(status="finished").count() == 1
 

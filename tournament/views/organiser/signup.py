@@ -17,7 +17,7 @@ from tournament.hosting.links import public_url, reaches_phones
 from tournament.models import Tournament
 from tournament.outlines import OUTLINES
 from tournament.roll import Roll
-from tournament.services import check_in, layout, signup, stages
+from tournament.services import check_in, signup, stages
 from tournament.services.writing import Refused
 from tournament.views.access import organiser
 from tournament.views.forms import posted, refusal_on, refuse_if_stale
@@ -110,7 +110,7 @@ def _prospect(event: Tournament, outline: str, players: int) -> dict[str, Any]:
             stages.check_stage(stage)
     except Refused as refusal:
         return {"obstacle": str(refusal)}
-    if (outlook := outlook_for(event, planned, players, layout.MOST_MATCHES)) is None:
+    if (outlook := outlook_for(event, planned, players)) is None:
         return {"obstacle": _("This format does not suit %d players. Choose another.") % players}
     # To the minute would claim more than is known.
     minutes = 5 * ceil(outlook.estimate.median / 5)

@@ -1,10 +1,10 @@
 from copy import copy
 
 from django.contrib import messages
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Prefetch
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -18,23 +18,24 @@ from tournament.forms.stages import (
     RandomDrawForm,
     StageForm,
 )
-from tournament.models import Match, Stage, Tournament
+from tournament.models import Match, Slot, Stage, Tournament
 from tournament.services import events, layout, stages
-from tournament.services.writing import Refused
 from tournament.views.access import organiser
 from tournament.views.forms import posted, refusal_on, refuse_if_stale
-from tournament.views.organiser.base import done, form_page, organiser_view
+from tournament.views.organiser.base import done, form_page, organiser_view, stage_at
 
 
 @require_safe
 @organiser_view
 def stage_list(request: HttpRequest, event: Tournament) -> HttpResponse:
     matches = Match.objects.filter(group__stage=OuterRef("pk"))
+    # Joined, because SQLite refuses a prefetch of 2,048 players as too large an expression.
+    slots = Slot.objects.select_related("player", "source_group__stage")
     listed = event.stages.annotate(
         has_cancelled=Exists(matches.filter(status=Match.Status.CANCELLED, is_annulled=False)),
         has_third_place=Exists(matches.filter(part=Part.THIRD_PLACE)),
         has_unplayed=Exists(matches.open().filter(sheet__is_begun=False)),
-    ).prefetch_related("groups__slots__player", "groups__slots__source_group__stage", "lots")
+    ).prefetch_related(Prefetch("groups__slots", slots), "lots")
     summary = event.scorer.rules_form.summary
     context = {
         "event": event,
@@ -50,7 +51,7 @@ def stage_list(request: HttpRequest, event: Tournament) -> HttpResponse:
 
 @organiser_view
 def edit(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
-    stage = get_object_or_404(event.stages, number=number)
+    stage = stage_at(request, event, number)
     form = StageForm(posted(request), copy(stage))
     is_begun = stage.is_begun()
     locked = stages.fixed_fields(stage) if is_begun else set()
@@ -104,33 +105,33 @@ def add(request: HttpRequest, event: Tournament) -> HttpResponse:
 
 @organiser_view
 def remove(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
-    stage = get_object_or_404(event.stages, number=number)
-    if request.GET.get("id", str(stage.pk)) != str(stage.pk):
-        raise Refused(_("This stage has been removed."))
+    stage = stage_at(request, event, number)
     form = Form(posted(request))
     if form.is_valid():
         stages.remove_stage(stage, organiser(request))
         return done(request, _("“%s” has been removed.") % stage, "stages", event)
     hint = _("Its settings and its own house rules go with it.")
-    return form_page(request, event, form, tab="stages", title=str(stage), hint=hint, button=_("Remove this stage"))
+    return form_page(
+        request, event, form, tab="stages", title=str(stage), hint=hint, button=_("Remove this stage"), stage=stage
+    )
 
 
 @organiser_view
 def group_names(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
-    stage = get_object_or_404(event.stages, number=number)
+    stage = stage_at(request, event, number)
     form = GroupNamesForm(posted(request), stage)
-    refuse_if_stale(form)
+    refuse_if_stale(form, list(stage.groups.values_list("pk", flat=True)))
     if form.is_valid():
         with refusal_on(form):
             stages.rename_groups(stage, organiser(request), form.names())
             return done(request, _("Saved."), "stages", event)
-    return form_page(request, event, form, tab="stages", title=_("Group names"))
+    return form_page(request, event, form, tab="stages", title=_("Group names"), stage=stage)
 
 
 @organiser_view
 def draw(request: HttpRequest, event: Tournament) -> HttpResponse:
     """One page with three forms, told apart by the button that was pressed."""
-    stage, method = event.stages.get(number=1), request.POST.get("draw")
+    stage, method = stage_at(request, event, 1), request.POST.get("draw")
     at_random = RandomDrawForm(request.POST if method == Stage.Draw.RANDOM else None)
     by_hand = GroupsByHandForm(
         request.POST if method == Stage.Draw.BY_HAND else None, stage, layout.current_groups(event)
