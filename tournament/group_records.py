@@ -11,8 +11,11 @@ from typing import NamedTuple
 from django.db.models import Count, Exists, F, OuterRef, Q, TextField
 from django.db.models.functions import Cast
 
+from scoring.fold import Kind
 from scoring.league import Meeting
+from scoring.models import Entry
 from tournament.models import Adjustment, Group, Lot, Match, Seat, Slot, Stage
+from tournament.models.matches import AUTOMATIC
 
 
 class Played(NamedTuple):
@@ -86,6 +89,18 @@ class GroupRecords:
         for each in Adjustment.objects.filter(group__stage__in=stages).select_related("player", "group"):
             adjustments[each.group.stage_id].append(each)
         return adjustments
+
+    @cached_property
+    def forfeited_by_leaving(self) -> set[tuple[int, int]]:
+        """Each group and player for whom a withdrawal wrote a forfeit that still stands."""
+        undone = Entry.objects.filter(sheet=OuterRef("sheet"), replaces=OuterRef("number"))
+        forfeits = Entry.objects.filter(
+            ~Exists(undone), sheet__match__in=Match.objects.current().filter(group__in=self._groups), kind=Kind.FORFEIT
+        )
+        seats = forfeits.filter(data__has_key=AUTOMATIC).values_list(
+            "sheet__match__group", "sheet__match__seats__player", "sheet__match__seats__index", "data"
+        )
+        return {(group, player) for group, player, index, data in seats if index in data["absent"]}
 
     def onward_slots(self, group: int) -> list[Slot]:
         """Those of the next stage that somebody from this group could hold."""

@@ -1,7 +1,7 @@
 """Everyone's final place in an event."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -18,21 +18,31 @@ class Placing:
 
 def placings(event: Tournament) -> list[Placing]:
     """Those who reached a later stage come first. Equal ranks in different groups share a place."""
-    players = {player.pk: player for player in event.players.exclude(status=Player.Status.REPLACED)}
-    placed: list[Placing] = []
-    groups = Group.objects.filter(stage__tournament=event).order_by("-stage__number", "number")
-    for _stage, standings in groupby(standings_of(groups), lambda standing: standing.stage):
+    return placings_of([event])[event.pk]
+
+
+def placings_of(events: Sequence[Tournament]) -> dict[int, list[Placing]]:
+    """By event, in the same few queries for any number."""
+    unplaced: dict[int, dict[int, Player]] = {event.pk: {} for event in events}
+    for player in Player.objects.filter(tournament__in=events).exclude(status=Player.Status.REPLACED):
+        unplaced[player.tournament_id][player.pk] = player
+    placed: dict[int, list[Placing]] = {event.pk: [] for event in events}
+    groups = Group.objects.filter(stage__tournament__in=events).select_related("stage__tournament")
+    for stage, standings in groupby(
+        standings_of(groups.order_by("-stage__number", "stage", "number")), lambda standing: standing.stage
+    ):
+        players, theirs = unplaced[stage.tournament_id], placed[stage.tournament_id]
         for tier in _tiers_across(standings, players):
-            place = len(placed) + 1
-            placed += [Placing(place, players.pop(pk)) for pk in tier]
-    return placed + [Placing(None, player) for player in players.values()]
+            place = len(theirs) + 1
+            theirs += [Placing(place, players.pop(pk)) for pk in tier]
+    return {pk: theirs + [Placing(None, player) for player in unplaced[pk].values()] for pk, theirs in placed.items()}
 
 
 def _tiers_across(standings: Iterable[Standing], unplaced: dict[int, Player]) -> list[list[int]]:
     by_rank: dict[int, list[int]] = defaultdict(list)
     for standing in standings:
         rank = 1
-        for tier in standing.tiers:
+        for tier in standing.placing_tiers:
             by_rank[rank] += [pk for pk in tier if pk in unplaced and not unplaced[pk].is_disqualified]
             rank += len(tier)
     return [by_rank[rank] for rank in sorted(by_rank)]

@@ -87,14 +87,52 @@ class Standing:
 
     @cached_property
     def tiers(self) -> list[Tier]:
-        """Best first, without those who left. One who withdraws from the last stage keeps what they had earned."""
-        out = {pk for pk in self.departed if self.next_stage or self.players[pk].is_disqualified}
+        """Best first. A leaver who would go through, or hold up those who do in a dead tie, makes way for the next."""
+        tiers: list[Tier] = []
+        ahead = 0
+        for tier in self._earned_tiers:
+            is_in_the_way = ahead < self.stage.advance or (len(tier) > 1 and ahead < self._places_at_stake)
+            parts = self._without(tier, self.departed) if is_in_the_way and self.next_stage else [tier]
+            tiers += parts
+            ahead += sum(map(len, parts))
+        return tiers
+
+    @property
+    def placing_tiers(self) -> list[Tier]:
+        """A qualifier who leaves gives up their place. Anybody else who played to the end keeps theirs."""
+        tiers: list[Tier] = []
+        ahead = 0
+        for tier in self._earned_tiers:
+            tiers += self._without(tier, self.departed) if ahead < self.stage.advance and self.next_stage else [tier]
+            ahead += len(tier)
+        return tiers
+
+    @cached_property
+    def _earned_tiers(self) -> list[Tier]:
+        """Without the disqualified, or, before the last stage, those who left with matches to play."""
+        out = {pk for pk in self.departed if self.players[pk].is_disqualified}
+        if self.departed and self.next_stage:
+            out |= self._left_early()
         ranked = self._tiers_by_progress() if self.stage.shape.is_bracket else tiers_of(self.table)
         if self.stage.shape.is_bracket and ranked:
             out |= {pk for pk in ranked[0] if pk in self.departed and not self._won_last_match(pk)}
-        return [
-            part for tier in ranked for part in self._split_by_lot(tuple(pk for pk in tier if pk not in out)) if part
-        ]
+        return [part for tier in ranked for part in self._without(tier, out)]
+
+    def _left_early(self) -> set[int]:
+        """A league or a bracket forfeits what a leaver had still to play. Other formats stop seating them."""
+        early = {pk for pk in self.departed if (self.group.pk, pk) in self.records.forfeited_by_leaving}
+        early.update(pk for match in self.matches if match.status in Match.OPEN for pk in match.players)
+        if not (self.stage.shape.is_bracket or self.stage.shape.is_round_robin):
+            last = self.matches[-1].round if self.matches and not self.has_rounds_to_pair else None
+            early |= self.departed.difference(*(match.players for match in self.matches if match.round == last))
+        return early & self.departed
+
+    def _without(self, tier: Tier, out: set[int]) -> list[Tier]:
+        return [part for part in self._split_by_lot(tuple(pk for pk in tier if pk not in out)) if part]
+
+    @property
+    def _places_at_stake(self) -> int:
+        return self.stage.advance + bool(self.stage.wildcards) if self.next_stage else 1
 
     @property
     def ranked_rows(self) -> list[Row[int]]:
@@ -103,7 +141,9 @@ class Standing:
             return list(self.table.rows)
         rows = {row.player: row for row in self.table.rows}
         ranked: list[Row[int]] = []
-        for tier in (*self.tiers, [player for player in rows if player not in self.finishers]):
+        tiers = self.placing_tiers
+        placed = {player for tier in tiers for player in tier}
+        for tier in (*tiers, [player for player in rows if player not in placed]):
             ranked += [replace(rows[player], rank=len(ranked) + 1) for player in tier]
         return ranked
 
@@ -141,8 +181,7 @@ class Standing:
         """Dead ties that decide who goes through, whom they meet, or the title."""
         if not self.is_complete:
             return []
-        at_stake = self.stage.advance + bool(self.stage.wildcards) if self.next_stage else 1
-        ties = ties_within(self.tiers, at_stake)
+        ties = ties_within(self.tiers, self._places_at_stake)
         if ties and self.seeding_is_moot():
             through = set(self.finishers[: self.stage.advance])
             return [tie for tie in ties if not through.issuperset(tie)]

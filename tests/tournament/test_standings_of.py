@@ -30,9 +30,9 @@ def test_any_number_of_groups_stand_as_they_do_alone_in_ten_queries(count, djang
 
 
 @pytest.mark.parametrize("count", [3, 8])
-def test_placings_take_eight_queries(count, django_assert_num_queries):
+def test_placings_take_seven_queries(count, django_assert_num_queries):
     event = played_groups(count)
-    with django_assert_num_queries(8):
+    with django_assert_num_queries(7):
         assert len(placings(event)) == 3 * count
 
 

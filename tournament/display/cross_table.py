@@ -9,13 +9,13 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from games.result import GAMES_WON
 from scoring.league import Meeting
 from tournament.display.links import numbered_link
 from tournament.models import Match, Player
 from tournament.standings import Standing
 
 WIDEST_CROSS_TABLE = 20
-GAMES_WON = "games_won"
 
 
 @dataclass(frozen=True)

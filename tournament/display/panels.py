@@ -80,6 +80,7 @@ def _contents(shown: GroupDisplay, with_rounds: bool) -> str:
             for met in match[-1:]
         ],
         (standing.is_complete and standing.seeding_is_moot(), standing.is_complete, has_kept_players(standing)),
+        standing.tiers if standing.departed and standing.is_complete else [],
         [] if shown.stage.shape.is_bracket else shown.awaited,
         [card_contents(match) for each in shown.rounds for match in each.matches] if with_rounds else [],
     )
