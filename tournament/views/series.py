@@ -28,7 +28,7 @@ def series(request: HttpRequest, slug: str) -> HttpResponse:
     """With only drafts in it, it is as private as they are."""
     shown = SeriesDisplay(found := get_object_or_404(Series, slug=slug))
     is_theirs = found.organisers.filter(pk=request.user.pk or 0).exists()
-    if not (shown.events or is_theirs):
+    if not (shown.stamps or is_theirs):
         raise Http404
     return render(request, "publishing/series.html", {"series": found, "shown": shown, "is_theirs": is_theirs})
 
