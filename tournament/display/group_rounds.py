@@ -13,6 +13,8 @@ LARGEST_ROUND = 48
 MOST_ROUNDS = 40
 # Of a league, a Swiss or table rounds. A bracket is drawn to its final.
 MOST_MATCHES = 480
+# In the list of all matches.
+MATCHES_ON_A_PAGE = 100
 
 
 @dataclass(frozen=True)

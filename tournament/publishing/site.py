@@ -4,9 +4,10 @@ import posixpath
 import re
 from collections import deque
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from html import escape, unescape
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import parse_qs, urlsplit
 
 from django.conf import settings
@@ -18,6 +19,7 @@ from django.utils import translation
 from tournament.display.pages import page_html
 from tournament.models import Tournament
 from tournament.publishing.pages import is_page_of, static_html
+from tournament.publishing.versions import Versions
 
 # A file's name within the site, and its contents.
 File = tuple[str, bytes]
@@ -27,27 +29,60 @@ LINK = re.compile(r' (href|src)="([^"]*)"')
 ASSETS = "static/"
 
 
-class Site:
-    """The pages in `language` are at the top, and each other language has a folder."""
+class Rendered(NamedTuple):
+    """One page in every language."""
 
-    def __init__(self, event: Tournament, language: str) -> None:
+    version: str
+    files: list[File]
+    # The addresses of the pages and assets that it links to.
+    links: list[str]
+
+
+class Site:
+    """The pages in `language` are at the top, and each other language has a folder.
+
+    `memory` is for publishing again and again: given the same one, a site renders only the pages that have changed.
+    """
+
+    def __init__(self, event: Tournament, language: str, memory: dict[str, Rendered] | None = None) -> None:
         self.event = event
         self.language = language
+        self.memory = memory
         self.home = event.get_absolute_url()
         self.waiting = deque([self.home, reverse("publishing:embed", args=[event.slug])])
         self.found = set(self.waiting)
         self.assets: set[str] = set()
+        self._links: dict[str, None] = {}
 
     def files(self) -> Iterator[File]:
+        # Read before any page, so that a result which is saved meanwhile makes them stale and not the other way round.
+        versions = Versions(self.event) if self.memory is not None else None
         while self.waiting:
             path = self.waiting.popleft()
-            for language, _name in settings.LANGUAGES:
-                html = LINK.sub(partial(self._relink, path, language), self._html(path, language))
-                yield self._name(path, language), html.encode()
+            page = self._page(path, versions.of(path) if versions else "")
+            for link in page.links:
+                self._take_in(link)
+            yield from page.files
+        if self.memory:
+            for path in self.memory.keys() - self.found:
+                del self.memory[path]
         licences = {posixpath.join(posixpath.dirname(asset), "LICENSE") for asset in self.assets}
         for asset in sorted(self.assets | licences):
             if source := finders.find(asset):
                 yield ASSETS + asset, Path(source).read_bytes()
+
+    def _page(self, path: str, version: str) -> Rendered:
+        if self.memory and path in self.memory and self.memory[path].version == version:
+            return self.memory[path]
+        self._links = {}
+        files = []
+        for language, _name in settings.LANGUAGES:
+            html = LINK.sub(partial(self._relink, path, language), self._html(path, language))
+            files.append((self._name(path, language), html.encode()))
+        page = Rendered(version, files, list(self._links))
+        if self.memory is not None:
+            self.memory[path] = page
+        return page
 
     def _html(self, path: str, language: str) -> str:
         with translation.override(language):
@@ -69,18 +104,26 @@ class Site:
         target = self._follow(url.path or page, parse_qs(url.query).get("lang", [language])[0])
         if target is None:
             return ""
-        relative = posixpath.relpath(f"/{target}", posixpath.dirname(f"/{self._name(page, language)}"))
+        relative = _relative(target, self._name(page, language).rpartition("/")[0])
         fragment = f"#{url.fragment}" if url.fragment else ""
         return f' {link[1]}="{escape(relative + fragment)}"'
 
     def _follow(self, path: str, language: str) -> str | None:
-        """Take a linked file into the site, and give its name there."""
+        """Note a link to a file of the site, and give its name there."""
+        is_asset = path.startswith(settings.STATIC_URL)
+        if not (is_asset or path in self.found or is_page_of(self.event, path)):
+            return None
+        self._links[path] = None
+        return ASSETS + path.removeprefix(settings.STATIC_URL) if is_asset else self._name(path, language)
+
+    def _take_in(self, path: str) -> None:
         if path.startswith(settings.STATIC_URL):
-            self.assets.add(asset := path.removeprefix(settings.STATIC_URL))
-            return ASSETS + asset
-        if path not in self.found:
-            if not is_page_of(self.event, path):
-                return None
+            self.assets.add(path.removeprefix(settings.STATIC_URL))
+        elif path not in self.found:
             self.found.add(path)
             self.waiting.append(path)
-        return self._name(path, language)
+
+
+@lru_cache(maxsize=4096)
+def _relative(name: str, folder: str) -> str:
+    return posixpath.relpath(f"/{name}", f"/{folder}")

@@ -12,6 +12,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from tournament.display import tiebreaks
+from tournament.display.group_rounds import MATCHES_ON_A_PAGE
 from tournament.display.groups import ROWS_ON_A_PAGE, GroupDisplay
 from tournament.display.pages import Page
 from tournament.display.panels import BRIEF, FULL, WITH_CROSS_TABLE, group_html, panels_of
@@ -22,7 +23,6 @@ from tournament.models import Group, Match, Seat, Slot, Stage, Tournament
 from tournament.placings import placings
 from tournament.views.caching import public_page
 
-MATCHES_ON_A_PAGE = 100
 MOST_GROUPS_WITH_CROSS_TABLES = 16
 _IN_PLAY = (Match.Status.PLAYING, Match.Status.REPORTED)
 

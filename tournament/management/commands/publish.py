@@ -11,13 +11,15 @@ from django.db import DatabaseError, connection
 from tournament.management.database import event_at, plain_refusals, refusal
 from tournament.models import Tournament
 from tournament.publishing.folder import InTheWay, write_site
-from tournament.publishing.site import Site
+from tournament.publishing.site import Rendered, Site
 
-LOOK_EVERY_SECONDS = 1
+LOOK_EVERY_SECONDS = 0.25
+RETRY_AFTER_SECONDS = 1
 
 
 class Command(BaseCommand):
     help = "Writes an event's public pages into a folder, as a static site in both languages."
+    memory: dict[str, Rendered] | None = None
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug", help="the event's address, as in /t/SLUG/")
@@ -29,6 +31,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, slug: str, folder: Path, watch: bool, language: str, **options: Any) -> None:
         event = event_at(slug)
+        self.memory = {} if watch else None
         if not event.is_public:
             self.stderr.write("この大会は非公開の下書きです / Note that this event is a private draft.")
         with plain_refusals():
@@ -59,9 +62,10 @@ class Command(BaseCommand):
             except (DatabaseError, OSError) as error:
                 # It may pass, as when a sync tool holds a file open.
                 self.stderr.write(f"{error}\nやり直します / Trying again.")
+                time.sleep(RETRY_AFTER_SECONDS)
 
     def publish(self, event: Tournament, folder: Path, language: str) -> None:
-        files = dict(Site(event, language).files())
+        files = dict(Site(event, language, self.memory).files())
         try:
             changed = write_site(folder, files)
         except InTheWay as file:
