@@ -78,3 +78,15 @@ def test_a_last_round_taken_match_by_match_says_what_the_full_search_does(monkey
 
 def test_a_large_last_round_still_has_certainties():
     assert {verdicts[0] for verdicts in last_round(64, 0, ("difference",))} >= {Verdict.OUT, Verdict.OPEN}
+
+
+def test_an_open_group_is_judged_from_a_few_futures_and_not_from_all_6561(monkeypatch):
+    players, pairs = range(5), list(combinations(range(5), 2))
+    played = [meeting(pair, (1, 0)) for pair in [(0, 1), (2, 3)]]
+    remaining = [pair for pair in pairs if pair not in [(0, 1), (2, 3)]]
+    judged, judge = [], Outlook._judge
+    monkeypatch.setattr(Outlook, "_judge", lambda *future: judged.append(1) or judge(*future))
+    rows = rank(players, played, Scheme()).rows
+    outlook = Outlook(rows, played, remaining, Scheme(), places=2, last_hope=2, score_decides=True)
+    assert {outlook.verdict(player) for player in players} == {Verdict.OPEN}
+    assert len(judged) == 10

@@ -103,3 +103,29 @@ def test_a_copy_may_wait_for_its_players_but_too_few_are_refused(drawn_2002, des
 
 def test_a_new_series_offers_the_usual_points(desk):
     assert 'value="10, 7, 5, 3, 1"' in desk.get("/organise/new-series/").text
+
+
+def test_the_next_visitor_gets_the_table_that_was_rendered_for_the_last(client, django_assert_num_queries):
+    series = series_of(event := knockout("one", *"ABCD"), knockout("two", *"ABCD"))
+    assert '<td class="points">20</td>' in client.get("/series/all/").text
+    with django_assert_num_queries(3):
+        again = client.get("/series/all/")
+    assert "publishing/_series.html" not in [template.name for template in again.templates]
+    play(event, A=0, B=1)
+    assert '<td class="points">16</td>' in client.get("/series/all/").text
+    Series.objects.update(points=[50, 1])
+    assert '<td class="points">51</td>' in client.get("/series/all/").text
+    series.events.remove(event)
+    assert '<td class="points">50</td>' in client.get("/series/all/").text
+
+
+@pytest.mark.parametrize("count", [1, 4])
+def test_a_series_of_any_length_is_added_up_in_the_same_queries(count, django_assert_num_queries):
+    series = series_of(*(knockout(f"year-{number}", *"ABCD") for number in range(count)))
+    with django_assert_num_queries(0):
+        assert table(series)[0] == (1, "A", 10 * count, count)
+
+
+def test_a_name_that_holds_html_stays_text_in_the_table(client):
+    series_of(knockout("one", "A", "B", "C", "<i>D"))
+    assert '<th scope="row" class="name">&lt;i&gt;D</th>' in client.get("/series/all/").text
