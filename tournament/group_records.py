@@ -152,15 +152,20 @@ class GroupRecords:
         return set(stages.values_list("tournament", flat=True))
 
 
-@lru_cache(maxsize=8192)
+# Enough for the largest league.
+@lru_cache(maxsize=20_480)
 def _played(
     players: tuple[int, ...], bye_wins: bool, pk: int, round_: int, part: str, status: str, *result: str
 ) -> Played:
     """Remembered by its contents, since a large Swiss is read again after each result, with one match changed."""
     meeting = None
     if status == Match.Status.FINISHED:
-        scores, places, tallies = map(json.loads, result)
+        scores, places, tallies = map(_parsed, result)
         meeting = Meeting(players, tuple(scores), tuple(places), tallies)
     elif status == Match.Status.BYE and bye_wins and len(players) == 1:
         meeting = Meeting(players, (0,), (1,))
     return Played(pk, round_, part, status, players, meeting)
+
+
+# The same few scores and places come again and again. What this returns is shared, so it must not be changed.
+_parsed = lru_cache(maxsize=4096)(json.loads)

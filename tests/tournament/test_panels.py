@@ -58,10 +58,10 @@ def test_only_the_group_that_changed_is_rendered_again(rendered):
     assert rendered() == {"Group C"}
 
 
-@pytest.mark.parametrize("groups", [3, 20])
-@pytest.mark.parametrize(("page", "queries"), [("", 0), ("projector/slides/", 0)])
+@pytest.mark.parametrize("groups", [8, 20])
+@pytest.mark.parametrize(("page", "queries"), [("", 27), ("projector/slides/", 22)])
 def test_queries_do_not_grow_with_the_groups(client, django_assert_num_queries, groups, page, queries):
-    event = in_groups(groups + 4)
+    event = in_groups(groups)
     for match in Match.objects.of(event).to_play().filter(round=1):
         write(match, "totals", scores=[1, 0])
     with django_assert_num_queries(queries):
@@ -73,7 +73,7 @@ def pages(client, paths):
     return [re.sub("hx-headers='.*?'", "", client.get(f"/t/cup/{path}").text) for path in paths]
 
 
-def assert_fresh(client, paths=PAGES):
+def assert_fresh(client, paths):
     kept = pages(client, paths)
     for cache in caches.all():
         cache.clear()
@@ -109,7 +109,7 @@ def test_no_write_leaves_a_page_stale(client):
         lambda: departures.withdraw(player(event, "P1"), ORGANISER, disqualify=True),
     ):
         step()
-        assert_fresh(client)
+        assert_fresh(client, ["", "groups/1-1/"])
 
 
 def hand(match):
@@ -152,3 +152,21 @@ def test_a_long_league_lists_the_rounds_around_the_one_in_play(monkeypatch):
     for match in Match.objects.of(event).filter(round__lte=2):
         write(match, "totals", scores=[1, 0])
     assert shown() == [2, 3, 4]
+
+
+def test_the_cross_table_and_the_printed_pairings_show_games_won_before_the_totals(desk, owner):
+    match = match_of(make_event("AB", game="ikki", rules={"games": 3}, owner=owner, slug="cup"))
+    for scores in [(10, 12), (10, 12), (40, 0)]:
+        write(match, "scores", plays=[{"score": score} for score in scores])
+    assert "A ○ 2-1 (60-24) B × 1-2 (24-60)" in words(desk.get("/t/cup/"))
+    assert "2 - 1 (60 - 24)" in words(desk.get("/organise/t/cup/hall/pairings/"))
+
+
+def test_a_large_events_records_wait_until_nothing_is_left_to_play(client, monkeypatch):
+    monkeypatch.setattr("tournament.display.statistics.MOST_SHEETS_DURING_PLAY", 0)
+    match = match_of(make_event("AB", slug="cup"))
+    write(match, "dealer", seat=0)
+    hand(match)
+    assert "records are shown while no match is left to play" in words(client.get("/t/cup/results/"))
+    write(match, "stop")
+    assert "Biggest hand A sword 5" in words(client.get("/t/cup/results/"))

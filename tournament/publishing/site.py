@@ -111,7 +111,7 @@ class Site:
     def _follow(self, path: str, language: str) -> str | None:
         """Note a link to a file of the site, and give its name there."""
         is_asset = path.startswith(settings.STATIC_URL)
-        if not (is_asset or path in self.found or is_page_of(self.event, path)):
+        if not (is_asset or path in self.found or path in (self.memory or ()) or is_page_of(self.event, path)):
             return None
         self._links[path] = None
         return ASSETS + path.removeprefix(settings.STATIC_URL) if is_asset else self._name(path, language)

@@ -5,7 +5,6 @@ from typing import cast
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -18,8 +17,10 @@ from tournament.forms.series import CopyForm, SeriesForm
 from tournament.models import Tournament
 from tournament.models.series import Series
 from tournament.services.copying import copy_event
+from tournament.services.series import delete_series, save_series
 from tournament.views.access import organiser
 from tournament.views.forms import posted, refusal_on
+from tournament.views.once import acts_once
 from tournament.views.organiser.base import done, organiser_view
 
 
@@ -42,21 +43,23 @@ def series_list(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @login_required
+@acts_once
 def edit(request: HttpRequest, slug: str | None = None) -> HttpResponse:
     user = cast(User, request.user)
     found = get_object_or_404(user.series, slug=slug) if slug else None
     form = SeriesForm(posted(request), instance=found, user=user, initial={} if found else {"organisers": [user]})
     if form.is_valid():
-        with transaction.atomic():
-            return redirect(form.save())
+        save_series(form.instance, form.cleaned_data["events"], form.cleaned_data["organisers"])
+        return redirect(form.instance)
     return render(request, "publishing/series_form.html", {"form": form, "slug": slug})
 
 
 @require_POST
 @login_required
+@acts_once
 def delete(request: HttpRequest, slug: str) -> HttpResponse:
     found = get_object_or_404(cast(User, request.user).series, slug=slug)
-    found.delete()
+    delete_series(found)
     messages.success(request, _("“%s” has been deleted.") % found)
     return redirect("publishing:series_list")
 

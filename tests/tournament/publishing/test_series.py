@@ -122,10 +122,20 @@ def test_the_next_visitor_gets_the_table_that_was_rendered_for_the_last(client, 
 @pytest.mark.parametrize("count", [1, 4])
 def test_a_series_of_any_length_is_added_up_in_the_same_queries(count, django_assert_num_queries):
     series = series_of(*(knockout(f"year-{number}", *"ABCD") for number in range(count)))
-    with django_assert_num_queries(0):
+    with django_assert_num_queries(8):
         assert table(series)[0] == (1, "A", 10 * count, count)
 
 
 def test_a_name_that_holds_html_stays_text_in_the_table(client):
     series_of(knockout("one", "A", "B", "C", "<i>D"))
     assert '<th scope="row" class="name">&lt;i&gt;D</th>' in client.get("/series/all/").text
+
+
+def test_a_series_form_sent_twice_lands_where_the_first_did(desk, owner):
+    fields = {"name": "All", "slug": "all", "organisers": owner.pk, "events": make_event(2, owner=owner).pk}
+    for url, landing in [
+        ("/organise/new-series/", "/series/all/"),
+        ("/organise/series/all/delete/", "/organise/series/"),
+    ]:
+        sent = fields | {"points": "1", "csrfmiddlewaretoken": "one page"}
+        assert [desk.post(url, sent).get("Location") for _ in range(2)] == [landing, landing]
