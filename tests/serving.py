@@ -38,11 +38,17 @@ def environment(folder, **variables):
     return inherited | {"MOEMOE_DATA": str(folder / "data")} | variables
 
 
-def manage(folder, *arguments, stdin=None, **variables):
+def manage(folder, *arguments, stdin=None, command=MANAGE, **variables):
     """Run a command to its end."""
     env = environment(folder, **variables)
     return subprocess.run(
-        [*MANAGE, *arguments], input=stdin, cwd=folder, env=env, capture_output=True, encoding="utf-8", timeout=PATIENCE
+        [*command, *arguments],
+        input=stdin,
+        cwd=folder,
+        env=env,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=PATIENCE,
     )
 
 

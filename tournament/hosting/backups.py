@@ -4,14 +4,16 @@ import logging
 import os
 import shutil
 import sqlite3
+import sys
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
 
+from tournament.hosting.damage import damage_in, log_of
 from tournament.hosting.data import make_folder
 
 logger = logging.getLogger(__name__)
@@ -39,21 +41,34 @@ def draft_of(target: Path) -> Iterator[Path]:
     try:
         yield draft
         with draft.open("rb+") as file:
-            os.fsync(file.fileno())
+            _flush_to_disk(file.fileno())
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
 
 
+def _flush_to_disk(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        # macOS's fsync stops at the disk's own cache. Some drives cannot do more.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
 def copy_database(database: Path, target: Path) -> None:
     """One consistent moment of the database, in one file. Writers do not wait for it."""
-    with (
-        draft_of(target) as draft,
-        closing(sqlite3.connect(f"{database.resolve().as_uri()}?mode=rw", uri=True)) as source,
-        closing(sqlite3.connect(draft)) as copy,
-    ):
-        source.backup(copy)
-        copy.execute("PRAGMA journal_mode=DELETE")
+    with draft_of(target) as draft:
+        with (
+            closing(sqlite3.connect(f"{database.resolve().as_uri()}?mode=rw", uri=True)) as source,
+            closing(sqlite3.connect(draft)) as copy,
+        ):
+            source.backup(copy)
+            copy.execute("PRAGMA journal_mode=DELETE")
+        # SQLite copies damage along with the rest, and such a copy must never push out a good one.
+        if damage := damage_in(draft):
+            raise sqlite3.DatabaseError(f"データベースが壊れています / The database is damaged: {damage}")
 
 
 def new_backup(folder: Path, reason: Reason, suffix: str = ".sqlite3") -> Path:
@@ -72,19 +87,25 @@ def back_up(database: Path, reason: Reason) -> Path:
     return backup
 
 
+def stored_backups(folder: Path) -> list[Path]:
+    """The copies of the whole database, newest first."""
+    copies = (file for reason in Reason for file in (folder / "backups").glob(f"[0-9]*-{reason}.sqlite3"))
+    return sorted(copies, reverse=True)
+
+
 def set_aside(database: Path) -> Path:
     """Back up a database that is about to be replaced, even a damaged one, and remove its log."""
-    log, index = (database.with_name(database.name + suffix) for suffix in ("-wal", "-shm"))
-    try:
-        backup = back_up(database, Reason.RESTORE)
-    except sqlite3.DatabaseError:
+    log = log_of(database)
+    if damage_in(database):
         backup = new_backup(database.parent, Reason.RESTORE, "-damaged.sqlite3")
-        shutil.copy(database, backup)
-        if log.exists():
-            shutil.copy(log, f"{backup}-wal")
+        for file, copy in ((database, backup), (log, log_of(backup))):
+            if file.exists():
+                shutil.copy(file, copy)
+    else:
+        backup = back_up(database, Reason.RESTORE)
     # SQLite would play the old log over the new file.
     log.unlink(missing_ok=True)
-    index.unlink(missing_ok=True)
+    database.with_name(f"{database.name}-shm").unlink(missing_ok=True)
     return backup
 
 
@@ -98,6 +119,11 @@ class PlayBackups(threading.Thread):
         self.seconds = seconds
         self.saved = state()
         self.stopping = threading.Event()
+        self._working = threading.Lock()
+        # A worker that was forked in mid-backup would inherit SQLite's record of locks that it does not hold.
+        if sys.platform != "win32":
+            release = self._working.release
+            os.register_at_fork(before=self._working.acquire, after_in_parent=release, after_in_child=release)
 
     def run(self) -> None:
         while not self.stopping.wait(self.seconds):
@@ -111,9 +137,10 @@ class PlayBackups(threading.Thread):
 
     def catch_up(self) -> None:
         try:
-            if (state := self.state()) != self.saved:
-                back_up(self.database, Reason.PLAY)
-                self.saved = state
+            with self._working:
+                if (state := self.state()) != self.saved:
+                    back_up(self.database, Reason.PLAY)
+                    self.saved = state
         except Exception as error:
             # Such as a full disk. Play goes on, and the next turn tries again.
             logger.error("バックアップに失敗しました / The backup failed: %s", error)

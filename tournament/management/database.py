@@ -1,8 +1,10 @@
 """Opening the database, for the commands that need it."""
 
 import sqlite3
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 
 from django.core.management import CommandError, call_command
@@ -10,7 +12,8 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
-from tournament.hosting.backups import Reason, back_up
+from tournament.hosting.backups import Reason, back_up, stored_backups
+from tournament.hosting.damage import damage_in, is_blank, log_of
 from tournament.hosting.data import InUse
 from tournament.management.files import UNUSABLE_INPUT
 from tournament.models import Tournament
@@ -55,7 +58,59 @@ def only_sqlite_file() -> Path:
 
 
 def bring_up_to_date() -> None:
-    """Migrate, after a backup if there is anything to lose."""
+    """Refuse a damaged database, and migrate a sound one."""
+    if database := sqlite_file():
+        refuse_if_damaged(database)
+    _migrate()
+
+
+def refuse_if_damaged(database: Path) -> None:
+    """A blank database is a new install, unless backups or a log show that there was one before."""
+    backups, log = stored_backups(database.parent), log_of(database)
+    if is_blank(database) and not backups and not (log.exists() and log.stat().st_size):
+        return
+    if damage := damage_in(database):
+        japanese, english, command = _way_back(database.parent, backups)
+        raise refusal(
+            f"データベース {database} が壊れているか、なくなっています。何も変更していません。\n{japanese}",
+            f"The database {database} is damaged or missing. Nothing was changed. ({damage})\n{english}",
+            command,
+        )
+
+
+def _way_back(folder: Path, backups: list[Path]) -> tuple[str, str, str]:
+    """Advice in Japanese and in English, and the command that follows it."""
+    japanese = f"空の状態から始めるには、フォルダー {folder} の名前を変えてください。"
+    english = f"To start afresh, rename the folder {folder}."
+    backup = next((file for file in backups if not damage_in(file)), None)
+    if backup is None:
+        return (
+            f"使えるバックアップがありません。別の場所に控えがあれば restore で戻せます。{japanese}",
+            f"There is no sound backup here. If you kept one elsewhere, give it to restore. {english}",
+            "",
+        )
+    made = f"{datetime.fromtimestamp(backup.stat().st_mtime, UTC):%Y-%m-%d %H:%M} UTC"
+    program = f"{_quoted(sys.executable)} {_quoted(sys.argv[0])}" if sys.argv[0].endswith(".py") else "moemoe"
+    return (
+        f"下のコマンドで、壊れていない最新のバックアップ（{made}）に戻せます。"
+        f"それより後の結果は入力し直してください。{japanese}",
+        f"The command below restores the newest sound backup, from {made}. Enter later results again. {english}",
+        f"\n    {program} restore {_quoted(str(backup))}",
+    )
+
+
+def _quoted(path: str) -> str:
+    return f'"{path}"' if " " in path else path
+
+
+def refuse_to_overwrite_database(file: str) -> None:
+    database = sqlite_file()
+    if database and Path(file).resolve() in (database.with_name(database.name + end) for end in ("", "-wal", "-shm")):
+        raise refusal(f"{file} はデータベース本体です。", f"{file} is the database itself. Name another file.")
+
+
+def _migrate() -> None:
+    """After a backup, if there is anything to lose."""
     _check_postgresql()
     executor = MigrationExecutor(connection)
     applied = executor.loader.applied_migrations
@@ -79,7 +134,10 @@ def refuse_if_newer(applied: Iterable[tuple[str, str]], loader: MigrationLoader)
 
 def event_at(slug: str) -> Tournament:
     with plain_refusals():
-        bring_up_to_date()
+        # Damage elsewhere in the file is no reason not to rescue an event that can still be read.
+        if (database := sqlite_file()) and is_blank(database):
+            refuse_if_damaged(database)
+        _migrate()
         if event := Tournament.objects.filter(slug=slug).first():
             return event
         slugs = ", ".join(Tournament.objects.values_list("slug", flat=True)[:20])

@@ -58,3 +58,16 @@ def test_a_failed_backup_is_reported_and_tried_again(live, tmp_path, caplog):
     (tmp_path / "backups").unlink()
     backups.catch_up()
     assert len(backups_in(tmp_path)) == 1
+
+
+def test_damage_during_play_is_reported_and_pushes_out_no_good_copy(live, tmp_path, monkeypatch, caplog):
+    monkeypatch.setitem(KEPT, Reason.PLAY, 1)
+    good = back_up(tmp_path / "db", Reason.PLAY)
+    live.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    (page_size,) = live.execute("PRAGMA page_size").fetchone()
+    with (tmp_path / "db").open("r+b") as file:
+        file.seek(page_size)
+        file.write(b"x" * page_size)
+    PlayBackups(tmp_path / "db", iter(["start", "a hand"]).__next__).catch_up()
+    assert backups_in(tmp_path) == [good]
+    assert "The database is damaged" in caplog.text

@@ -9,7 +9,13 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from tournament.hosting.backups import copy_database
-from tournament.management.database import only_sqlite_file, refusal
+from tournament.management.database import (
+    only_sqlite_file,
+    plain_refusals,
+    refusal,
+    refuse_if_damaged,
+    refuse_to_overwrite_database,
+)
 
 
 class Command(BaseCommand):
@@ -22,8 +28,9 @@ class Command(BaseCommand):
         database = only_sqlite_file()
         if not database.is_file():
             raise refusal(f"データベース {database} がありません。", f"There is no database at {database}.")
-        if Path(file).resolve() in (database.with_name(database.name + end) for end in ("", "-wal", "-shm")):
-            raise refusal(f"{file} はデータベース本体です。", f"{file} is the database itself. Name another file.")
+        refuse_to_overwrite_database(file)
+        with plain_refusals():
+            refuse_if_damaged(database)
         try:
             if file == "-":
                 _print(database)

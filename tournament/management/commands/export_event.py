@@ -1,3 +1,4 @@
+import shutil
 import sys
 from argparse import ArgumentParser
 from pathlib import Path
@@ -7,7 +8,8 @@ from django.core.management import BaseCommand
 
 from tournament.archive.export import export_event
 from tournament.archive.reading import check_size
-from tournament.management.database import event_at, plain_refusals, refusal
+from tournament.hosting.backups import draft_of
+from tournament.management.database import event_at, plain_refusals, refusal, refuse_to_overwrite_database
 from tournament.services.writing import Refused
 
 
@@ -19,6 +21,7 @@ class Command(BaseCommand):
         parser.add_argument("file", help="the file to write or replace; - for standard output")
 
     def handle(self, *args: Any, slug: str, file: str, **options: Any) -> None:
+        refuse_to_overwrite_database(file)
         event = event_at(slug)
         with plain_refusals():
             content = export_event(event)
@@ -35,5 +38,11 @@ class Command(BaseCommand):
 def _write(content: bytes, file: str) -> None:
     if file == "-":
         sys.stdout.buffer.write(content)
+    elif (target := Path(file)).exists() and not target.is_file():
+        # A pipe or a device, which must not be replaced.
+        target.write_bytes(content)
     else:
-        Path(file).write_bytes(content)
+        with draft_of(target.resolve()) as draft:
+            draft.write_bytes(content)
+            if target.exists():
+                shutil.copymode(target, draft)

@@ -9,6 +9,7 @@ from django.core.management import BaseCommand
 from django.db.migrations.loader import MigrationLoader
 
 from tournament.hosting.backups import draft_of, set_aside
+from tournament.hosting.damage import log_of
 from tournament.hosting.data import using
 from tournament.management.database import only_sqlite_file, plain_refusals, refusal, refuse_if_newer
 from tournament.management.files import open_input
@@ -36,9 +37,9 @@ class Command(BaseCommand):
             with draft.open("wb") as copy:
                 shutil.copyfileobj(backup, copy)
             _check(draft, file)
-            replaced = set_aside(database) if database.exists() else None
+            replaced = set_aside(database) if database.exists() or log_of(database).exists() else None
         self.stdout.write("復元しました / Restored.")
-        if replaced:
+        if replaced and replaced.exists():
             self.stdout.write(f"復元前のデータベース / The database from before: {replaced}")
 
 
