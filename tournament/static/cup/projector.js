@@ -43,7 +43,7 @@ document.addEventListener("dblclick", () => {
   else document.documentElement.requestFullscreen();
 });
 document.addEventListener("htmx:afterSwap", draw);
-document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  document.getElementById("cut-off").hidden = [200, 304].includes(detail.xhr.status);
+document.addEventListener("polled", ({ detail: trouble }) => {
+  document.getElementById("cut-off").hidden = trouble !== "silent";
 });
 turn(0);
