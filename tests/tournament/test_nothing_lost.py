@@ -19,7 +19,7 @@ from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.db import connection
 
 from scoring.models import Entry
-from tests.events import LEAGUE, ORGANISER, entry_url, envelope, make_event, referee, write
+from tests.events import LEAGUE, ORGANISER, entry_url, envelope, make_event, referee, standing, write
 from tests.relay import Relay
 from tests.serving import serving
 from tournament.models import Match, Milestone
@@ -230,6 +230,22 @@ def sign_in(owner, event, first, second):
     event.organisers.add(owner)
     first.submit("/account/sign-in/", {"username": "owner", "password": "a long password"})
     second.opener = first.opener
+
+
+@on_postgresql
+def test_one_penalty_form_sent_to_two_servers_at_once_adds_one_penalty(serve, event, owner):
+    sites, path = (serve(), serve()), "/organise/t/cup/players/1/points/"
+    sign_in(owner, event, *sites)
+    fields = held_fields(sites[0].get(path).text) | {"group": standing(event).group.pk, "points": -1, "reason": "Late"}
+    together = threading.Barrier(len(sites))
+
+    def click(site):
+        together.wait()
+        return site._open(Request(site.url + path, urlencode(fields).encode()))
+
+    first, second = at_once(click, [(site,) for site in sites])
+    assert (first.status, second.status, urlsplit(first.url).path) == (200, 200, urlsplit(second.url).path)
+    assert len(standing(event).adjustments) == 1
 
 
 @on_postgresql
