@@ -10,6 +10,7 @@ from scoring.fold import Kind, Line, Reading, State, entered_as, fold, heading_o
 from scoring.models import Entry, Sheet
 
 MOST_ENTRIES = 500
+_KEPT = ("version", "is_begun", "is_level", "scores", "places", "tallies", "ending")
 
 
 @dataclass(frozen=True)
@@ -70,13 +71,22 @@ def require_fresh(sheet: Sheet, follows: UUID) -> None:
 
 def append(sheet: Sheet, draft: Draft, author: str) -> Entry:
     """Raises Stale, or a RuleError if the entry itself is wrong. It may leave later entries with problems."""
+    return append_after(list(sheet.entries.all()), sheet, draft, author)[0]
+
+
+def append_after(
+    entries: list[Entry], sheet: Sheet, draft: Draft, author: str, so_far: Reading | None = None
+) -> tuple[Entry, Reading]:
+    """As `append`, for a caller who has the sheet's entries, and perhaps their fold. It gives the new fold too."""
     require_fresh(sheet, draft.follows)
-    entry, reading = try_out(sheet, draft)
+    entry, reading = _try_after(entries, sheet, draft, so_far)
     entry.author = author
     entry.save()
+    was = {name: getattr(sheet, name) for name in _KEPT}
     _keep(sheet, reading, version=entry.uuid)
-    sheet.save()
-    return entry
+    changed = [name for name in _KEPT if getattr(sheet, name) != was[name]]
+    sheet.save(update_fields=changed if was["is_begun"] else None)
+    return entry, reading
 
 
 def first_entry(sheet: Sheet, draft: Draft, author: str) -> Entry:
@@ -92,11 +102,13 @@ def try_out(sheet: Sheet, draft: Draft) -> tuple[Entry, Reading]:
     return _try_after(list(sheet.entries.all()), sheet, draft)
 
 
-def _try_after(entries: list[Entry], sheet: Sheet, draft: Draft) -> tuple[Entry, Reading]:
+def _try_after(
+    entries: list[Entry], sheet: Sheet, draft: Draft, so_far: Reading | None = None
+) -> tuple[Entry, Reading]:
     if len(entries) >= MOST_ENTRIES:
         raise Illegal("sheet_full", most=MOST_ENTRIES)
     entry = Entry(sheet=sheet, uuid=draft.uuid, number=len(entries) + 1, kind=draft.kind, data=draft.data)
-    so_far = fold(sheet.start(), entries)
+    so_far = so_far or fold(sheet.start(), entries)
     entry.replaces = _target(draft, entries, so_far)
     target = so_far.line(entry.replaces) if entry.replaces else None
     before = target.before if target else so_far.state

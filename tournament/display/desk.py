@@ -11,7 +11,7 @@ from scoring.wording import listed
 from tournament import swiss_rounds
 from tournament.models import Group, Match, Seat, Slot, Stage, Tournament
 from tournament.runners_up import RunnersUp
-from tournament.standings import Standing
+from tournament.standings import standings_of
 
 
 @dataclass(frozen=True)
@@ -93,8 +93,8 @@ def _level_matches(event: Tournament) -> Iterator[Task]:
 
 def _unsettled_groups(event: Tournament) -> Iterator[Task]:
     played_out = Group.objects.filter(stage__tournament=event, is_settled=False).exclude(matches__status__in=Match.OPEN)
-    for group in played_out.select_related("stage__tournament"):
-        standing, args = Standing(group), [event.slug, group.pk]
+    for standing in standings_of(played_out):
+        group, args = standing.group, [event.slug, standing.group.pk]
         if standing.awaits_acceptance:
             text = _("In %s, players have had unequal numbers of matches.") % group
             yield Task(text, _("Let the table stand"), reverse("organiser:accept_uneven", args=args), posts=True)

@@ -6,11 +6,14 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from scoring import writing as sheets
-from scoring.fold import Kind
+from scoring.fold import Kind, Reading
 from scoring.forms import scoreline
 from scoring.writing import Draft
+from tournament.display.sheets import SheetDisplay
 from tournament.models import Match
+from tournament.models.matches import MatchQuerySet
 from tournament.services import forfeits, progress
+from tournament.services.effects import DownstreamChange
 from tournament.services.writing import Author, Refused, Write, writing
 
 
@@ -20,26 +23,52 @@ def record(match: Match, draft: Draft, by: Author) -> None:
     Raises Refused, Stale, a RuleError or DownstreamChange, and then nothing is saved.
     """
     with writing(match.group.stage.tournament, by, "entry") as write:
-        write.match = match = fresh_match(write, match)
-        draft = _with_forfeit_score(write, match, draft)
-        sheet = match.sheet
-        if sheets.is_repeat(sheet, draft):
-            write.is_discarded = True
-            return
-        _check_writable(match, by)
-        if sheet.result:
-            write.watch()
-        if not sheet.is_begun:
-            sheet.equipment = write.tournament.equipment
-        was_level = sheet.is_level
-        entry = sheets.append(sheet, draft, by.name)
-        _note_who_must_confirm(write, match)
-        write.note(kind=entry.kind, players=_players(match), score=scoreline(sheet.scores))
-        write.touched.add(match.group_id)
-        is_in_play = match.status == Match.Status.PLAYING and sheet.is_begun and not sheet.result
-        write.is_mid_match = is_in_play and sheet.is_level == was_level
-        if not write.is_mid_match:
-            progress.after_match(write, match)
+        _write_entry(write, _fresh_sheet(write, match), draft)
+
+
+def record_on(shown: SheetDisplay, draft: Draft, by: Author) -> SheetDisplay:
+    """As `record`, giving the sheet as it is afterwards. `shown` must have been read no earlier than its event."""
+    match = shown.match
+    try:
+        with writing(match.group.stage.tournament, by, "entry", is_just_read=True) as write:
+            return _write_entry(write, shown if write.is_uncontested else _fresh_sheet(write, match), draft)
+    except DownstreamChange:
+        # The database has taken the write back, but these rows have not.
+        match.sheet.refresh_from_db()
+        match.refresh_from_db(fields=["status", "awaits_confirmation", "reported_from"])
+        raise
+
+
+def _fresh_sheet(write: Write, match: Match) -> SheetDisplay:
+    return SheetDisplay(_as_it_is(write, Match.objects.for_display(with_sources=False), match))
+
+
+def _write_entry(write: Write, shown: SheetDisplay, draft: Draft) -> SheetDisplay:
+    write.match = match = shown.match
+    sheet, draft = match.sheet, _with_forfeit_score(write, match, draft)
+    if any(each.uuid == draft.uuid for each in shown.entries) and sheets.is_repeat(sheet, draft):
+        write.is_discarded = True
+        return shown
+    _check_writable(match, write.by)
+    if sheet.result:
+        write.watch()
+    so_far: Reading | None = shown.reading
+    if not sheet.is_begun:
+        sheet.equipment, so_far = write.tournament.equipment, None
+    was_level = sheet.is_level
+    entry, reading = sheets.append_after(shown.entries, sheet, draft, write.by.name, so_far)
+    _note_who_must_confirm(write, match)
+    write.note(kind=entry.kind, players=match, score=scoreline(sheet.scores))
+    write.touched.add(match.group_id)
+    is_in_play = match.status == Match.Status.PLAYING and sheet.is_begun and not sheet.result
+    write.is_mid_match = is_in_play and sheet.is_level == was_level
+    if not write.is_mid_match:
+        had_counted = match.status == Match.Status.FINISHED
+        progress.after_match(write, match, settle=False)
+        # A group with a match still to play decides nothing, unless it had been settled.
+        if had_counted or not (match.status in Match.OPEN or match.group.matches.open().exists()):
+            progress.after_group(write, match.group)
+    return SheetDisplay(match, [*shown.entries, entry], reading)
 
 
 def _note_who_must_confirm(write: Write, match: Match) -> None:
@@ -78,9 +107,14 @@ def _is_reporter(match: Match, by: Author) -> bool:
 
 
 def fresh_match(write: Write, match: Match) -> Match:
-    found = Match.objects.select_related("sheet", "group__stage").filter(pk=match.pk).first()
-    if found is None:
-        raise Refused(_("This match is no longer in the event. The organiser has changed the pairings."))
+    return _as_it_is(write, Match.objects.select_related("sheet", "group__stage"), match)
+
+
+def _as_it_is(write: Write, matches: MatchQuerySet, match: Match) -> Match:
+    try:
+        found = matches.get(pk=match.pk)
+    except Match.DoesNotExist:
+        raise Refused(_("This match is no longer in the event. The organiser has changed the pairings.")) from None
     found.group.stage.tournament = write.tournament
     return found
 

@@ -110,7 +110,6 @@ def follow_results(event: Tournament, by: Author) -> None:
             for pk in group.matches.filter(feeds__is_kept=True).values_list("pk", flat=True):
                 progress.after_match(write, Match.objects.get(pk=pk), settle=False)
             progress.after_group(write, group)
-        write.can_keep = False
 
 
 def preview_following(event: Tournament, by: Author) -> None:

@@ -15,12 +15,13 @@ Moves = Sequence[tuple[Slot | Seat, Occupant]]
 
 def from_match(match: Match) -> Moves:
     """Bring a match's status up to date, and return whom it sends where."""
-    occupants = [seat.occupant for seat in Seat.objects.filter(match=match)]
+    occupants = [seat.occupant for seat in Seat.objects.filter(match=match.pk)]
     match.status = match.status_with(occupants)
     if match.status == Match.Status.READY and forfeits.for_absentees(match):
         match.status = match.status_with(occupants)
     match.save(update_fields=["status", "awaits_confirmation"])
-    return [(seat, match.outcome_with(occupants)[seat.takes_loser]) for seat in match.feeds.all()]
+    feeds = () if match.steps_left is None else match.feeds.all()
+    return [(seat, match.outcome_with(occupants)[seat.takes_loser]) for seat in feeds]
 
 
 def from_group(group_id: int) -> Moves:

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
+from copy import copy
 from dataclasses import dataclass, field, replace
 from uuid import uuid4
 
@@ -72,6 +73,8 @@ class Write:
     objection: Exception | None = None
     # It changed a running score and nothing else, so no table is called and most pages stay as they are.
     is_mid_match: bool = False
+    # Nothing has been written to the event since the caller read it, so what they read after that is current too.
+    is_uncontested: bool = False
     before: Snapshot | None = None
     # It would leave a match under way alone, if its author answered KEEP.
     can_keep: bool = False
@@ -111,17 +114,16 @@ def write_transaction() -> Iterator[None]:
 
 
 @contextmanager
-def writing(tournament: Tournament, by: Author, action: str, **details: object) -> Iterator[Write]:
+def writing(
+    tournament: Tournament, by: Author, action: str, *, is_just_read: bool = False, **details: object
+) -> Iterator[Write]:
     """Lock the event, and on success add a line to its history. Raises DownstreamChange if the author must look first.
 
-    Read what you mean to change from `write.tournament`, inside the block: anything older may be stale.
+    Read what you mean to change from `write.tournament`, inside the block: anything older may be stale. Afterwards
+    `tournament` is brought up to date. A caller who has just read it, and is then done with it, can spare both reads.
     """
     with write_transaction():
-        # The update comes first because it is the lock on both databases.
-        event = Tournament.objects.filter(pk=tournament.pk)
-        if not event.update(revision=F("revision") + 1, stamp=uuid4()):
-            raise Refused(_("This event has been deleted."))
-        write = Write(event.get(), by, action)
+        write = _lock(tournament, by, action, is_just_read)
         write.note(**details)
         with _reviewed(write):
             yield write
@@ -129,10 +131,20 @@ def writing(tournament: Tournament, by: Author, action: str, **details: object) 
             transaction.set_rollback(True)
             return
         _finish(write)
-    if write.is_mid_match:
-        tournament.revision, tournament.stamp = write.tournament.revision, write.tournament.stamp
-    else:
+    if not is_just_read:
         tournament.refresh_from_db()
+
+
+def _lock(known: Tournament, by: Author, action: str, is_just_read: bool) -> Write:
+    """Updating the event's row is the lock on both databases."""
+    events, stamp = Tournament.objects, uuid4()
+    if is_just_read and events.filter(pk=known.pk, stamp=known.stamp).update(revision=known.revision + 1, stamp=stamp):
+        current = copy(known)
+        current.revision, current.stamp = known.revision + 1, stamp
+        return Write(current, by, action, is_uncontested=True)
+    if not events.filter(pk=known.pk).update(revision=F("revision") + 1, stamp=stamp):
+        raise Refused(_("This event has been deleted."))
+    return Write(events.get(pk=known.pk), by, action)
 
 
 @contextmanager

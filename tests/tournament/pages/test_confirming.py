@@ -1,8 +1,10 @@
 import pytest
 from django.test import Client
 
-from tests.events import KNOCKOUT, entry_url, envelope, make_event, match_of, referee
+from tests.events import KNOCKOUT, LEAGUE, ORGANISER, entry_url, envelope, make_event, match_of, referee
+from tests.forms import send
 from tournament.models import Match, RefereeLink
+from tournament.services import departures
 
 pytestmark = pytest.mark.django_db
 
@@ -62,3 +64,87 @@ def test_a_second_person_confirms_exactly_what_they_saw():
     assert match.status == "reported"
     confirm(second, match)
     assert match.status == "finished"
+
+
+def enter(client, match, kind, replaces=None, **fields):
+    assert client.post(entry_url(match, kind, replaces), envelope(match) | fields).status_code == 302
+    match.refresh_from_db()
+
+
+@pytest.fixture
+def table():
+    """A referee, the players' phone, and their match, in which A has won the first of two hands."""
+    event = make_event("ABCD", LEAGUE, slug="cup", players_may_score=True, rules={"dealer_turns": 1})
+    judge, match = referee(event), match_of(event, "A", "D")
+    phone = players_phone(judge, match)
+    enter(phone, match, "dealer", seat=1)
+    enter(phone, match, "points", winner=0, points=5)
+    return judge, phone, match
+
+
+def test_a_referees_correction_or_undo_does_not_confirm_what_the_players_reported(table):
+    judge, phone, match = table
+    enter(phone, match, "points", winner=1, points=1)
+    enter(judge, match, "points", replaces=3, winner=1, points=10)
+    assert (match.status, match.sheet.scores) == ("reported", [5, 10])
+    enter(judge, match, "undo")
+    assert (match.status, match.sheet.scores) == ("reported", [5, 1])
+    confirm(judge, match)
+    assert match.status == "finished"
+
+
+def test_nor_does_a_referees_last_hand_even_after_a_withdrawal_is_taken_back(table):
+    judge, _phone, match = table
+    player = match.seats.all()[0].player
+    departures.withdraw(player, ORGANISER)
+    departures.reinstate(player, ORGANISER)
+    enter(judge, match, "points", winner=1, points=1)
+    assert match.status == "reported"
+
+
+def test_an_organisers_entry_counts_at_once(table, desk, owner):
+    _judge, _phone, match = table
+    match.group.stage.tournament.organisers.add(owner)
+    enter(desk, match, "points", winner=1, points=1)
+    assert match.status == "finished"
+
+
+def test_a_second_person_is_another_phone_and_not_another_name():
+    event = make_event("ABCD", KNOCKOUT, slug="cup", needs_second_person=True)
+    first, namesake, match = referee(event, name="Aoi"), referee(event, name="Aoi"), match_of(event, "A", "D")
+    score(first, match)
+    first.post("/referee/cup/name/", {"name": "Ren"})
+    confirm(first, match)
+    assert match.status == "reported"
+    confirm(namesake, match)
+    assert match.status == "finished"
+
+
+def test_a_players_code_can_be_shown_again_in_mid_match_and_revoked_by_itself(table):
+    judge, phone, match = table
+    other = players_phone(judge, match_of(match.group.stage.tournament, "B", "C"))
+    sheet = f"/referee/cup/matches/{match.pk}/"
+    code = send(judge, judge.get(sheet), "/players/")
+    assert code.context["address"].endswith(match.links.get().get_absolute_url())
+    send(judge, code, "/revoke/")
+    assert [each.get("/referee/cup/").status_code for each in (phone, other, judge)] == [404, 200, 200]
+    assert send(judge, judge.get(sheet), "/players/").context["address"] != code.context["address"]
+
+
+def test_a_referee_who_scans_a_players_code_is_still_a_referee(table):
+    judge, phone, match = table
+    judge.get(match.links.get().get_absolute_url(), follow=True)
+    elsewhere = match_of(match.group.stage.tournament, "B", "C")
+    score(judge, elsewhere)
+    enter(phone, match, "points", winner=1, points=1)
+    confirm(judge, match)
+    assert (elsewhere.status, match.status) == ("finished", "finished")
+
+
+def test_a_referee_who_says_that_they_are_playing_is_a_player_in_that_match_alone(table):
+    judge, _phone, match = table
+    send(judge, judge.get(match.links.get().get_absolute_url(), follow=True))
+    enter(judge, match, "points", winner=1, points=1)
+    assert (confirm(judge, match).status_code, match.status) == (404, "reported")
+    score(judge, elsewhere := match_of(match.group.stage.tournament, "B", "C"))
+    assert elsewhere.status == "finished"

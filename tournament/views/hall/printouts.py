@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from games.contract import Data
-from tournament.display.groups import GroupDisplay
+from tournament.display.groups import displays_of
 from tournament.hosting import public_url, reaches_phones
 from tournament.models import Group, Match, Seat, Tournament
 from tournament.models.matches import MatchQuerySet
@@ -91,15 +91,9 @@ def _matches(event: Tournament, stage: int | None = None, round_number: int = 0)
 @require_safe
 @organiser_view
 def standings(request: HttpRequest, event: Tournament) -> HttpResponse:
-    groups = Group.objects.filter(stage__tournament=event).select_related("stage__tournament")
-    pieces = [piece for group in groups for piece in _every_page(group)]
+    groups = Group.objects.filter(stage__tournament=event)
+    pieces = [piece for shown in displays_of(groups) for piece in shown.every_page()]
     return render(request, "hall/standings.html", {"event": event, "pieces": pieces})
-
-
-def _every_page(group: Group) -> list[GroupDisplay]:
-    first = GroupDisplay(group)
-    further = () if group.stage.shape.is_bracket else first.page.paginator.page_range[1:]
-    return [first, *(GroupDisplay(group, page) for page in further)]
 
 
 @require_safe

@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from tournament.models import Stage, Tournament
+from tournament.models import Player, Stage, Tournament
 from tournament.services.effects import DownstreamChange
 from tournament.services.writing import Refused
 from tournament.views.access import organised_event
@@ -55,6 +55,12 @@ def stage_at(request: HttpRequest, event: Tournament, number: int) -> Stage:
     if meant and meant not in map(str, event.stages.filter(number=number).values_list("pk", flat=True)):
         raise Refused(_("The stages have changed since that page was opened, so nothing was done."))
     return get_object_or_404(event.stages, number=number)
+
+
+def player_at(event: Tournament, number: int) -> Player:
+    if number <= event.retired_number and not event.players.filter(number=number).exists():
+        raise Refused(_("That player is no longer in the event, so nothing was done."))
+    return get_object_or_404(event.players, number=number)
 
 
 def done(request: HttpRequest, message: str, page: str, event: Tournament, *parts: object) -> HttpResponse:

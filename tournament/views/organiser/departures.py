@@ -12,12 +12,12 @@ from tournament.services import departures, rulings
 from tournament.services.players import Entrant
 from tournament.views.access import organiser
 from tournament.views.forms import posted, refusal_on
-from tournament.views.organiser.base import done, form_page, organiser_view
+from tournament.views.organiser.base import done, form_page, organiser_view, player_at
 
 
 @organiser_view
 def withdraw(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
-    player = get_object_or_404(event.players, number=number)
+    player = player_at(event, number)
     form = LeavingForm(posted(request), player)
     if form.is_valid():
         with refusal_on(form):
@@ -30,7 +30,7 @@ def withdraw(request: HttpRequest, event: Tournament, number: int) -> HttpRespon
 @require_POST
 @organiser_view
 def reinstate(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
-    player = get_object_or_404(event.players, number=number)
+    player = player_at(event, number)
     form = ReseatingForm(request.POST, player)
     form.full_clean()
     departures.reinstate(player, organiser(request), **form.cleaned_data)
@@ -39,7 +39,7 @@ def reinstate(request: HttpRequest, event: Tournament, number: int) -> HttpRespo
 
 @organiser_view
 def substitute(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
-    player = get_object_or_404(event.players, number=number)
+    player = player_at(event, number)
     form = SubstituteForm(posted(request))
     if form.is_valid():
         with refusal_on(form, "name"):
@@ -51,7 +51,7 @@ def substitute(request: HttpRequest, event: Tournament, number: int) -> HttpResp
 
 @organiser_view
 def adjust(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
-    player = get_object_or_404(event.players, number=number)
+    player = player_at(event, number)
     form = AdjustmentForm(posted(request), player)
     if form.is_valid():
         rulings.adjust_points(player, organiser(request), **form.cleaned_data)

@@ -1,7 +1,7 @@
 from django.db.models import Prefetch
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from tournament.forms.players import AddPlayersForm, PlayerForm, ReseatingForm
@@ -11,7 +11,7 @@ from tournament.services.players import Entrant
 from tournament.services.writing import Downstream
 from tournament.views.access import organiser
 from tournament.views.forms import posted, refusal_on, refuse_if_stale
-from tournament.views.organiser.base import done, form_page, organiser_view
+from tournament.views.organiser.base import done, form_page, organiser_view, player_at
 
 
 @organiser_view
@@ -39,7 +39,7 @@ def _what_adding_does(event: Tournament, keep_round: bool) -> str:
 
 @organiser_view
 def edit(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
-    player = get_object_or_404(event.players, number=number)
+    player = player_at(event, number)
     is_begun = event.is_begun()
     form = PlayerForm(posted(request), initial={"name": player.name, "note": player.note, "seed": player.seed})
     form.fields["seed"].disabled = is_begun
@@ -56,7 +56,7 @@ def edit(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
 
 @organiser_view
 def remove(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
-    player = get_object_or_404(event.players, number=number)
+    player = player_at(event, number)
     form = Form(posted(request))
     if form.is_valid():
         players.remove_player(player, organiser(request))

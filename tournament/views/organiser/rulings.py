@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from tournament.display.desk import has_kept
 from tournament.forms.rulings import CancelRoundsForm, LotForm
 from tournament.models import Group, Stage, Tournament
 from tournament.runners_up import RunnersUp
@@ -91,7 +92,8 @@ def follow_results(request: HttpRequest, event: Tournament) -> HttpResponse:
     form = Form(posted(request))
     if form.is_valid():
         rulings.follow_results(event, organiser(request))
-        return done(request, _("Everyone now sits where the results put them."), "desk", event)
+        message = _("Saved.") if has_kept(event) else _("Everyone now sits where the results put them.")
+        return done(request, message, "desk", event)
     # Its effects are all there is to say of it, so the link leads straight to them.
     rulings.preview_following(event, organiser(request))
     hint = _("The right players start on blank sheets. What was played is set aside, not deleted.")

@@ -13,7 +13,7 @@ from tournament.forms.rulings import SwapForm
 from tournament.models import Group, Match, Stage, Tournament
 from tournament.services import swiss
 from tournament.services.writing import Refused
-from tournament.standings import Standing
+from tournament.standings import standings_of
 from tournament.views.access import organiser
 from tournament.views.forms import posted, refusal_on
 from tournament.views.organiser.base import done, organiser_view, stage_at
@@ -59,7 +59,7 @@ def _pairings_mark(stage: Stage) -> str:
 
 def _annotated(stage: Stage, matches: list[Match]) -> list[dict[str, object]]:
     """Each match with its players' points, and whether they have met, or had the bye, before."""
-    standings = [Standing(group) for group in stage.groups.all()]
+    standings = standings_of(stage.groups.all())
     points = {row.player: plain_number(row.points) for standing in standings for row in standing.table.rows}
     earlier = Counter(
         frozenset(each.players) for standing in standings for each in standing.matches if each.round < matches[0].round
