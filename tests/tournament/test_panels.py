@@ -17,7 +17,7 @@ from tournament.services.players import Entrant
 
 pytestmark = pytest.mark.django_db
 
-PAGES = "|embed/|groups/1-1/|groups/2-1/|results/|matches/|players/|players/1/|rules/|projector/slides/".split("|")
+PAGES = ["", "embed/", "groups/1-1/", "groups/2-1/", "results/", "matches/", "players/", "players/1/", "rules/", "projector/slides/"]
 
 
 @pytest.fixture
