@@ -79,11 +79,11 @@ def _whole_lengths(event: Tournament, stages: tuple[StagePlan, ...], minutes_per
     for key, sheet, *kind in matches.values_list("pk", "sheet", "group__stage", "round", "sheet__seats"):
         alike[tuple(kind)].append((key, sheet))
     samples = Sheet.objects.in_bulk([each[0][1] for each in alike.values()])
-    lengths = {}
+    lengths: dict[int, Length] = {}
     for each in alike.values():
-        sheet = samples[each[0][1]]
-        hands = pace_for(event.game).hands_left(sheet.start())
-        length = length_of(hands, minutes_per_hand, time_limit(sheet.game, sheet.rules))
+        sample = samples[each[0][1]]
+        hands = pace_for(event.game).hands_left(sample.start())
+        length = length_of(hands, minutes_per_hand, time_limit(sample.game, sample.rules))
         lengths |= {key: length for key, _sheet in each}
     return lengths
 
@@ -112,7 +112,7 @@ def _paired(event: Tournament, lengths: Mapping[int, Length]) -> Iterator[tuple[
     matches = Match.objects.filter(group__stage__tournament=event, status__in=[*TO_PLAY, Status.BYE])
     players: dict[int, list[Hashable]] = defaultdict(list)
     after: dict[int, list[Hashable]] = defaultdict(list)
-    seats = Seat.objects.filter(match__in=matches, is_empty=False)
+    seats = Seat.objects.filter(match__in=matches, is_empty=False).order_by()
     for key, player, slot, group, source in seats.values_list(
         "match", "player", "slot", "slot__source_group", "source_match"
     ):
@@ -123,7 +123,7 @@ def _paired(event: Tournament, lengths: Mapping[int, Length]) -> Iterator[tuple[
     for key, stage, number, group, status in matches.values_list(
         "pk", "group__stage__number", "round", "group", "status"
     ):
-        waits_for = tuple(("stage", stage - 1) if tag == "stage before" else tag for tag in after[key])
+        waits_for = tuple([("stage", stage - 1) if tag == "stage before" else tag for tag in after.get(key, ())])
         gives = (("match", key), (("group", group), number), ("group", group), ("stage", stage))
         yield Job((stage, number), tuple(players[key]), waits_for, gives, lengths.get(key)), status == Status.BYE
 

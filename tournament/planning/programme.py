@@ -103,6 +103,9 @@ def without_byes(jobs: Iterable[tuple[Job, bool]]) -> Iterator[Job]:
     """Takes each job with whether it is a bye. Whatever waited for a bye waits for what the bye waited for."""
     instead: dict[Hashable, Tags] = {}
     for job, is_bye in jobs:
+        if not job.after and not is_bye:
+            yield job
+            continue
         after = tuple(tag for each in job.after for tag in instead.get(each, (each,)))
         if is_bye:
             instead[job.gives[0]] = after

@@ -2,18 +2,18 @@
 
 from bisect import bisect
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import count, groupby
+from itertools import chain, count, groupby
 from math import ceil
-from operator import add
+from operator import add, attrgetter
 from random import Random
 from statistics import NormalDist, fmean
 
 from tournament.planning.lengths import Length
 from tournament.planning.programme import Job, Programme
-from tournament.planning.scheduler import break_between, call, last_open_round
+from tournament.planning.scheduler import Round, break_between, call, last_open_round
 from tournament.planning.stretch import Run, Stretch, Task
 
 RUNS = 2000
@@ -26,6 +26,8 @@ MOST_ROLLING = 2100
 SMOOTH_BELOW = 100
 # The chance at which an event is said to fit.
 SAFE = 0.9
+
+_PLAYERS, _AFTER, _GIVES = attrgetter("players"), attrgetter("after"), attrgetter("gives")
 
 
 @dataclass(frozen=True)
@@ -54,29 +56,39 @@ def estimate(programme: Programme, effort: int = EFFORT) -> Estimate:
     hall, random = programme.hall, Random(0)
     runs, fewest_runs = min(RUNS, effort // 5), ceil(FEWEST_RUNS * effort / EFFORT)
     finishes, previous = [0.0] * runs, None
-    for jobs in _stretches(programme):
-        rounds = [job.round for job in jobs]
+    usual = {stage.number: programme.length(stage) for stage in programme.stages}
+    for rounds, jobs in _stretches(programme):
         pause = hall.changeover + break_between(previous, min(rounds), hall.breaks) if previous else programme.wait
         starts = fmean(finishes) + pause
         stretch_runs = min(RUNS, max(fewest_runs, effort // len(jobs)))
-        lengths = random.choices(_lengths(_stretch(programme, jobs, starts), stretch_runs), k=runs)
+        lengths = random.choices(_lengths(_stretch(programme, jobs, usual, starts), stretch_runs), k=runs)
         finishes = [total + pause for total in map(add, finishes, lengths)]
         previous = max(rounds)
     return Estimate(sorted(finishes))
 
 
-def _stretches(programme: Programme) -> Iterator[list[Job]]:
+def _stretches(programme: Programme) -> Iterator[tuple[list[Round], list[Job]]]:
+    """The rounds of each, and its jobs in order of play."""
     hall = programme.hall
     is_rolling = hall.is_rolling and len(programme.jobs) <= MOST_ROLLING
     ends = {each: last_open_round(each, is_rolling, hall.breaks) for each in programme.rounds}
-    in_order = sorted(programme.jobs, key=lambda job: ends[job.round])
-    return (list(jobs) for _, jobs in groupby(in_order, lambda job: ends[job.round]))
+    jobs = defaultdict(list)
+    for job in programme.jobs:
+        jobs[ends[job.round]].append(job)
+    return ((list(rounds), jobs[end]) for end, rounds in groupby(ends, ends.__getitem__))
 
 
-def _stretch(programme: Programme, jobs: list[Job], starts: float) -> Stretch:
-    usual = {stage.number: programme.length(stage) for stage in programme.stages}
+def _stretch(programme: Programme, jobs: list[Job], usual: Mapping[int, Length], starts: float) -> Stretch:
+    """`usual` is each stage's length of a match."""
     number: dict[Hashable, int] = defaultdict(count().__next__)
-    awaited = {tag for job in jobs for tag in job.after} & {tag for job in jobs for tag in job.gives}
+    awaited = set(chain.from_iterable(map(_AFTER, jobs))).intersection(chain.from_iterable(map(_GIVES, jobs)))
+    tables = min(programme.hall.tables or len(jobs), len(jobs))
+    everyone = list(chain.from_iterable(map(_PLAYERS, jobs)))
+    is_anyone_away = any(back > starts for back in programme.away.values())
+    if not awaited and not is_anyone_away and len(set(everyone)) == len(everyone):
+        return _plain_round(
+            tuple([job.length or usual[job.round[0]] for job in jobs]), tables, programme.hall.changeover
+        )
     tasks = tuple(
         Task(
             order,
@@ -88,15 +100,22 @@ def _stretch(programme: Programme, jobs: list[Job], starts: float) -> Stretch:
         for order, job in enumerate(jobs)
     )
     away = [(back - starts, number[who]) for who, back in programme.away.items() if back > starts and who in number]
-    tables = min(programme.hall.tables or len(tasks), len(tasks))
     return Stretch(tasks, tables, programme.hall.changeover, tuple(sorted(away)))
+
+
+@lru_cache(maxsize=64)
+def _plain_round(lengths: tuple[Length, ...], tables: int, changeover: float) -> Stretch:
+    """Its matches wait for nothing but a table, so it does not matter who plays them, and most rounds are alike."""
+    return Stretch(
+        tuple(Task(order, (order,), (), (), each) for order, each in enumerate(lengths)), tables, changeover, ()
+    )
 
 
 @lru_cache(maxsize=256)
 def _lengths(stretch: Stretch, runs: int) -> list[float]:
-    random = Random(1)
     if _all_start_at_once(stretch):
-        return _slowest(Counter(task.length for task in stretch.tasks), random)
+        return _slowest(Counter(task.length for task in stretch.tasks))
+    random = Random(1)
     lengths = [Run(stretch, random).minutes() for _ in range(runs)]
     if runs >= SMOOTH_BELOW or min(lengths) == max(lengths):
         return lengths
@@ -110,8 +129,8 @@ def _all_start_at_once(stretch: Stretch) -> bool:
     return not is_held_up and len(list(call(tasks, stretch.tables, set()))) == len(tasks)
 
 
-def _slowest(matches: Counter[Length], random: Random) -> list[float]:
+def _slowest(matches: Counter[Length]) -> list[float]:
     """The slowest of n like matches is one draw, at the nth root of a random share."""
-    shares = [(run + 0.5) / RUNS for run in range(RUNS)]
+    random, shares = Random(1), [(run + 0.5) / RUNS for run in range(RUNS)]
     draws = [[length.at(share ** (1 / n)) for share in random.sample(shares, RUNS)] for length, n in matches.items()]
     return [max(run) for run in zip(*draws, strict=True)]

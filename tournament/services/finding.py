@@ -1,14 +1,16 @@
 """Which of an event's matches a row of a results file is about."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from scoring.spreadsheets import Result
 from scoring.spreadsheets.doubts import skeleton
 from scoring.spreadsheets.record import composed
 from scoring.wording import listed
-from tournament.models import Group, Match, Tournament
+from tournament.models import Match, Seat, Tournament
 from tournament.services.writing import Refused
 
 
@@ -20,12 +22,16 @@ def names_in(match: Match) -> list[str]:
 class Finder:
     """The players decide. A stage or a group that the event knows must agree; a round only chooses among several."""
 
-    def __init__(self, event: Tournament) -> None:
+    def __init__(self, event: Tournament, results: Sequence[Result] | None = None) -> None:
+        """Given the `results` that it will be asked about, it loads only their matches."""
         self.event = event
-        self.names = {composed(name) for name in event.players.values_list("name", flat=True)}
+        self.wanted = None if results is None else {frozenset(result.players) for result in results}
+        self._spelling = {pk: composed(name) for pk, name in event.players.values_list("pk", "name")}
+        self.names = set(self._spelling.values())
         self.stages: dict[str, set[int]] = defaultdict(set)
         self.groups: dict[str, set[int]] = defaultdict(set)
-        for group in Group.objects.filter(stage__tournament=event).select_related("stage"):
+        self._by_key = {group.pk: group for stage in event.stages.all() for group in stage.groups.all()}
+        for group in self._by_key.values():
             for label in (str(group.stage.number), str(group.stage)):
                 self.stages[label].add(group.pk)
             for label in (group.name, str(group), str(group.stage)):
@@ -36,10 +42,21 @@ class Finder:
 
     def reload(self) -> None:
         """Call when a result may have changed who plays later matches."""
+        scorable = Match.objects.of(self.event).filter(status__in=Match.SCORABLE)
+        # By the match's key, the name in each seat.
+        self.seated: dict[int, list[str]] = defaultdict(list)
+        seats = Seat.objects.filter(match__in=scorable)
+        for match_id, player in seats.values_list("match", Coalesce("played_by", "player")):
+            self.seated[match_id].append(self._spelling[player])
+        if self.wanted is not None:
+            keys = [pk for pk, names in self.seated.items() if frozenset(names) in self.wanted]
+            scorable = scorable.filter(pk__in=keys)
         self.matches: dict[frozenset[str], list[Match]] = defaultdict(list)
-        for match in Match.objects.of(self.event).filter(status__in=Match.SCORABLE).for_display():
-            match.group.stage.tournament = self.event
-            self.matches[frozenset(names_in(match))].append(match)
+        for match in scorable.select_related("sheet"):
+            match.group = self._by_key[match.group_id]
+            self.matches[frozenset(self.seated[match.pk])].append(match)
+        # The matches with anything on their sheets, even if it was undone.
+        self.written_on = set(scorable.filter(sheet__entries__number=1).order_by().values_list("pk", flat=True))
 
     def candidates(self, result: Result) -> list[Match]:
         """In order of play."""

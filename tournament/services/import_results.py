@@ -13,11 +13,13 @@ from games.result import Ending
 from scoring import writing as sheets
 from scoring.fold import Kind
 from scoring.forms import scoreline
+from scoring.models import Entry
 from scoring.spreadsheets import Result
 from scoring.writing import Draft
 from tournament.models import Group, Match, Tournament
 from tournament.services import progress
-from tournament.services.finding import Finder, names_in
+from tournament.services.finding import Finder
+from tournament.services.first_results import save_first_results, settle_together
 from tournament.services.writing import Author, Downstream, Refused, Write, writing
 
 KEEP, REPLACE = "keep", "replace"
@@ -64,7 +66,7 @@ def import_results(
 ) -> list[Outcome]:
     """Saves nothing if any outcome blocks. `answers` gives KEEP or REPLACE for the version of each conflict."""
     with writing(event, replace(by, downstream=Downstream.KEEP) if preview else by, "results_imported") as write:
-        outcomes = _Import(write, answers).run(results)
+        outcomes = _Import(write, results, answers).run()
         written = sum(outcome.is_written for outcome in outcomes)
         write.note(count=written)
         write.is_discarded = preview or not written or any(outcome.blocks for outcome in outcomes)
@@ -72,19 +74,24 @@ def import_results(
 
 
 class _Import:
-    def __init__(self, write: Write, answers: Mapping[str, Any]) -> None:
-        self.write, self.answers = write, answers
-        self.finder = Finder(write.tournament)
+    def __init__(self, write: Write, results: Sequence[Result], answers: Mapping[str, Any]) -> None:
+        self.write, self.results, self.answers = write, results, answers
+        self.finder = Finder(write.tournament, results)
         self.unsettled: set[Group] = set()
+        # First results, which are saved together.
+        self.unsaved: list[tuple[Match, Entry]] = []
 
-    def run(self, results: Sequence[Result]) -> list[Outcome]:
+    def run(self) -> list[Outcome]:
+        results = self.results
         # What is already in goes first, so that it cannot be taken for another meeting of the same players.
         outcomes = {result: outcome for result in results if (outcome := self._without_writing(result))}
         while turn := self._next_turn([result for result in results if result not in outcomes]):
             outcomes |= {result: outcome for result in turn if (outcome := self._record(result))}
-            progress.after_groups(self.write, self.unsettled)
+            self._save()
+            settle_together(self.write, self.unsettled)
             self.unsettled.clear()
-            self.finder.reload()
+            if len(outcomes) < len(results):
+                self.finder.reload()
         return [outcomes.get(each) or _problem(each, self.finder.why_none(each)) for each in results]
 
     def _next_turn(self, results: Sequence[Result]) -> list[Result]:
@@ -101,7 +108,7 @@ class _Import:
         except Refused as refusal:
             return _problem(result, str(refusal))
         for match in self.finder.candidates(result):
-            if _agrees(match, result):
+            if _agrees(match, self.finder.seated[match.pk], result):
                 self.finder.take(match, result)
                 return Outcome(result, Verdict.SAME, match.where)
         return None
@@ -115,7 +122,7 @@ class _Import:
             message = _("These players meet more than once. Say which match this is, in a stage or round column.")
             return _problem(result, message)
         self.finder.take(match, result)
-        conflict = _conflict(match, result) if match.sheet.is_begun else None
+        conflict = _conflict(match, self.finder.seated[match.pk], result) if match.sheet.is_begun else None
         outcome = Outcome(result, Verdict.REPLACED if conflict else Verdict.NEW, match.where, conflict=conflict)
         if conflict and (answer := self.answers.get(conflict.version)) != REPLACE:
             return replace(outcome, verdict=Verdict.KEPT if answer == KEEP else Verdict.DIFFERS)
@@ -129,50 +136,64 @@ class _Import:
         """Returns why not, if the rules refuse."""
         if not match.sheet.is_begun:
             match.sheet.equipment = self.write.tournament.equipment
+        is_first = match.pk not in self.finder.written_on
+        enter = sheets.first_entry if is_first else sheets.append
         try:
-            sheets.append(match.sheet, _draft(match, result), self.write.by.name)
+            entry = enter(match.sheet, _draft(match, self.finder.seated[match.pk], result), self.write.by.name)
         except RuleError as error:
             return self.write.tournament.scorer.explain(error)
         if match.sheet.result is None:
             return _("The scores are level, but this match needs a winner. Give the places too.")
-        match.awaits_confirmation = False
-        progress.after_match(self.write, match, settle=False)
         self.unsettled.add(match.group)
+        if is_first:
+            self.unsaved.append((match, entry))
+            return ""
+        if match.group.stage.shape.is_bracket:
+            # A correction may reseat a match whose result is still waiting to be saved.
+            self._save()
+        match.awaits_confirmation, match.reported_from = False, ""
+        match.save(update_fields=["reported_from"])
+        progress.after_match(self.write, match, settle=False)
         return ""
+
+    def _save(self) -> None:
+        if self.unsaved:
+            save_first_results(self.write, self.unsaved)
+        self.unsaved = []
 
 
 def _problem(result: Result, sentence: str) -> Outcome:
     return Outcome(result, Verdict.PROBLEM, problem=sentence)
 
 
-def _by_seat(match: Match, result: Result, values: Sequence[int] | None) -> list[int] | None:
-    return [values[result.players.index(name)] for name in names_in(match)] if values else None
+def _by_seat(names: Sequence[str], result: Result, values: Sequence[int] | None) -> list[int] | None:
+    return [values[result.players.index(name)] for name in names] if values else None
 
 
 def _is_forfeit(result: Result) -> bool:
     return result.ending == Ending.FORFEIT or 1 not in (result.places or [1])
 
 
-def _agrees(match: Match, result: Result) -> bool:
+def _agrees(match: Match, names: Sequence[str], result: Result) -> bool:
     sheet = match.sheet
     return (
         sheet.result is not None
-        and _by_seat(match, result, result.scores) == sheet.scores
-        and _by_seat(match, result, result.places) in (None, sheet.places)
+        and _by_seat(names, result, result.scores) == sheet.scores
+        and _by_seat(names, result, result.places) in (None, sheet.places)
         and (sheet.ending == Ending.FORFEIT or not _is_forfeit(result))
     )
 
 
-def _conflict(match: Match, result: Result) -> Conflict:
-    sheet, names = match.sheet, names_in(match)
+def _conflict(match: Match, names: Sequence[str], result: Result) -> Conflict:
+    sheet = match.sheet
     recorded = scoreline([sheet.scores[names.index(name)] for name in result.players])
     is_by_hand = any(line.entry.kind not in tuple(Kind) for line in sheet.read().lines)
     return Conflict(str(sheet.version), f"{recorded} ({match.state})", is_by_hand)
 
 
-def _draft(match: Match, result: Result) -> Draft:
-    data: dict[str, Any] = {"scores": _by_seat(match, result, result.scores)}
-    places = _by_seat(match, result, result.places)
+def _draft(match: Match, names: Sequence[str], result: Result) -> Draft:
+    data: dict[str, Any] = {"scores": _by_seat(names, result, result.scores)}
+    places = _by_seat(names, result, result.places)
     if _is_forfeit(result):
         data["absent"] = [seat for seat, place in enumerate(places or ()) if place != 1]
         return Draft(Kind.FORFEIT, data, match.sheet.version)

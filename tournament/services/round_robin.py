@@ -16,9 +16,9 @@ def complete_round_robin(group: Group, kept: Collection[int]) -> None:
     seated = _positions(group, slots)
     if not (missing := _missing(slots, seated, group.stage.legs)):
         return
-    rounds = dict(group.matches.current().values_list("pk", "round"))
+    rounds = dict(group.matches.current().order_by().values_list("pk", "round"))
     to_come = group.matches.open().filter(sheet__is_begun=False).exclude(round__in=kept)
-    under_way = set(to_come.under_way(group.stage.tournament).values_list("pk", flat=True))
+    under_way = set(to_come.under_way(group.stage.tournament).order_by().values_list("pk", flat=True))
     movable = [pk for pk in to_come.values_list("pk", flat=True) if pk not in under_way]
     busy: dict[int, set[int]] = defaultdict(set)
     for pk in rounds.keys() - movable:
@@ -36,13 +36,13 @@ def _positions(group: Group, slots: Sequence[Slot]) -> dict[int, list[int]]:
     position = {slot.pk: slot.position for slot in slots}
     seated: dict[int, list[int]] = defaultdict(list)
     seats = Seat.objects.filter(match__in=group.matches.current(), slot__isnull=False)
-    for match, slot in seats.values_list("match", "slot"):
+    for match, slot in seats.order_by().values_list("match", "slot"):
         seated[match].append(position[slot])
     return seated
 
 
 def _missing(slots: Sequence[Slot], seated: Mapping[int, list[int]], legs: int) -> list[league.Pair]:
-    planned = Counter(tuple(sorted(pair)) for pair in seated.values())
+    planned = Counter(map(tuple, map(sorted, seated.values())))
     # With those who left too, so that a newcomer gets the walkovers that the others got.
     counted = [slot.position for slot in slots if slot.departure != Slot.Departure.ANNULLED and not slot.is_empty]
     return [pair for pair in combinations(counted, 2) for _leg in range(legs - planned[pair])]

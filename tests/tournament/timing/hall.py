@@ -11,6 +11,7 @@ from django.utils.html import strip_tags
 
 from scoring.models import Entry
 from tests.events import ORGANISER, make_event, write
+from tests.forms import go_ahead
 from tournament.display.timing import calls
 from tournament.forecast.advice import advise
 from tournament.forecast.outlook import outlook, schedule_of
@@ -70,15 +71,17 @@ def text(response):
     return re.sub(r"\s+", " ", unescape(strip_tags(response.content.decode().replace("><", "> <"))))
 
 
-def button(page, action):
-    """Where the page's form for this address posts to, and its hidden fields."""
-    form = re.search(rf'<form[^>]*action="{action}".*?</form>', page.content.decode(), re.DOTALL)[0]
-    return action, dict(re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', form))
+def button(page, action, beside=""):
+    """Where the page's first form for this address after the words `beside` posts to, and its hidden fields."""
+    html = page.content.decode()
+    form = re.search(rf'<form[^>]*action="{action}".*?</form>', html[html.index(beside) :], re.DOTALL)[0]
+    fields = dict(re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', form))
+    return action, fields | dict.fromkeys(re.findall(r'<button[^>]* name="(from_desk)"', form), "")
 
 
 def apply(client, event, words):
-    """Press the button beside the cut that begins with these words."""
+    """Press the button beside the cut that begins with these words, and go past any preview."""
     offered = advice(event)
     fix = next(cut.fix for cut in offered.cuts if cut.text.startswith(words))
     data = {"kind": fix.kind, "amount": fix.amount, "stage": fix.stage, "version": offered.version}
-    return client.post(url("apply_fix", event), data, follow=True), data
+    return go_ahead(client, client.post(url("apply_fix", event), data, follow=True)), data

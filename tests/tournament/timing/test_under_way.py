@@ -6,9 +6,10 @@ from datetime import time
 import pytest
 
 from tests.events import ORGANISER, make_event, match_of, write
-from tests.tournament.timing.hall import HOURS, advice, at, cup, finish, match_at, seating, text, url
+from tests.tournament.timing.hall import HOURS, advice, at, button, cup, finish, match_at, seating, text, url
 from tournament.models import Match
-from tournament.services import departures
+from tournament.services import departures, players
+from tournament.services.players import Entrant
 from tournament.services.timing import clock, tables
 from tournament.services.timing.schedule import set_hall, set_periods
 
@@ -166,3 +167,32 @@ def test_going_back_to_whole_rounds_spares_a_match_whose_players_have_sat_down(w
     wall.set("13:30")
     set_hall(event, ORGANISER, is_rolling=False)
     assert seating(event) == {1: "P1 P5", 2: "P4 P8", 3: "P2 P3", 4: "P6 P7"}
+
+
+def test_a_late_entrant_moves_no_match_that_is_at_its_table(wall):
+    event = make_event(6)
+    set_hall(event, ORGANISER, tables=3, **HOURS)
+    wall.set("13:20")
+    finish(event, 1, 2, 3)
+    called = {match.pk: match.round for match in Match.objects.filter(sitting__table__isnull=False)}
+    players.add_players(event, ORGANISER, [Entrant("Late")])
+    assert list(Match.objects.filter(pk__in=called).values_list("round", flat=True)) == [2, 2, 2]
+
+
+@pytest.mark.parametrize("page", ["planner", "organiser:desk"])
+@pytest.mark.parametrize(("answer", "round_2"), [("keep", "ready"), ("replay", "cancelled")])
+def test_dropping_a_round_that_is_at_its_tables_names_its_matches_first(owner, wall, desk, page, answer, round_2):
+    def statuses():
+        return set(Match.objects.filter(group__stage__number=1, round__gt=1).values_list("round", "status"))
+
+    event = cup(owner, tables=4, **HOURS | {"closes": time(14, 40)})
+    wall.set("13:30")
+    finish(event, 1, 2, 3, 4)
+    shown = desk.get(url(page, event))
+    address, fields = button(shown, url("apply_fix", event), beside="Drop rounds 2 to 3")
+    asked = desk.post(address, fields)
+    assert "Play has already begun in: Group A · Round 2: P1 – P5" in text(asked)
+    assert statuses() == {(2, "ready"), (3, "ready")}
+    done = desk.post(address, button(asked, address)[1] | {"downstream": answer})
+    assert done.url == url(page, event)
+    assert statuses() == {(2, round_2), (3, "cancelled")}

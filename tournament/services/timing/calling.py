@@ -98,9 +98,8 @@ def _candidates(event: Tournament, last_due: Round | None, now: datetime) -> tup
     columns = "pk", "group", "status", "sitting__table", "seats__player", "seats__player__absence__until"
     found: dict[int, Candidate] = {}
     away, playing = set(), Match.Status.PLAYING.value
-    for match, group, status, table, player, back_at, is_ahead in matches.values_list(
-        *columns, Q(sitting__called_at__gt=now)
-    ):
+    seats = matches.annotate(is_ahead=Q(sitting__called_at__gt=now)).values_list(*columns, "is_ahead")
+    for match, group, status, table, player, back_at, is_ahead in seats:
         if match in found:
             found[match].players.append(player)
         else:

@@ -19,7 +19,7 @@ from tournament.models import Tournament
 from tournament.models.timing import Period
 from tournament.planning.fixes import ladders
 from tournament.services.timing import schedule as service
-from tournament.services.writing import Refused
+from tournament.services.writing import Downstream, Refused
 from tournament.views.access import organiser
 from tournament.views.forms import posted, refuse_if_stale
 from tournament.views.organiser.base import done, form_page, organiser_view
@@ -53,8 +53,10 @@ def apply_fix(request: HttpRequest, event: Tournament) -> HttpResponse:
     form, programme = FixForm(request.POST), outlook(schedule_of(event)).programme
     is_current = form.is_valid() and form.cleaned_data["version"] == plan_version(event)
     if is_current and any(form.fix() in steps for steps in ladders(programme)):
-        service.apply_fix(event, organiser(request), form.fix(), programme)
+        service.apply_fix(event, by := organiser(request), form.fix(), programme)
         messages.success(request, _("Applied: %s") % describe(form.fix(), programme))
+        if by.downstream is Downstream.KEEP:
+            messages.info(request, _("The matches that have begun stay as they are, with the same players."))
     else:
         messages.warning(request, _("The event has changed since that was offered, so nothing was applied."))
     return redirect("organiser:desk" if "from_desk" in request.POST else "timing:planner", event.slug)
