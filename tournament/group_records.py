@@ -112,7 +112,7 @@ class GroupRecords:
         """By their stage and their source, which the best runners-up lack."""
         stages = {after.pk for stage in set(self._stage_of.values()) if (after := self.stage_after(stage))}
         ours = Q(source_group__in=self._groups) | Q(source_group=None)
-        slots = defaultdict(list)
+        slots: dict[tuple[int, int | None], list[Slot]] = defaultdict(list)
         for slot in Slot.objects.filter(ours, group__stage__in=stages).annotate(stage=F("group__stage")):
             slots[slot.stage, slot.source_group_id].append(slot)
         return slots

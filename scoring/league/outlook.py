@@ -1,4 +1,4 @@
-"""What is already certain in a league, found by trying every win, draw and loss in the matches left.
+"""What is already certain in a league, whichever way each of the matches left is won, drawn or lost.
 
 Margins have no upper bound, so a tie-break counts only where no margin could overturn it.
 It is assumed that every match gets a result, and that nobody withdraws or is penalised.
@@ -76,13 +76,18 @@ class Outlook(Generic[K]):
         self._is_searchable = len(self.outcomes) ** len(remaining) * len(rows) <= LARGEST_SEARCH
         # For each player, the verdict after each outcome of their match in a last round that is too large to search.
         self._last_round: dict[int, dict[Outcome | None, Verdict]] = defaultdict(dict)
+        self._verdicts: dict[int, Verdict] = {}
         is_last_round = len({*chain(*remaining)}) == 2 * len(remaining)
         if is_last_round and not self._is_searchable and len(rows) <= LARGEST_ROUND:
             self._search_last_round()
 
     def verdict(self, player: K) -> Verdict:
         me = self.index[player]
-        return self._search(me, self.outcomes) if self._is_searchable else _agreed({*self._last_round[me].values()})
+        if not self._is_searchable:
+            return _agreed({*self._last_round[me].values()})
+        if me not in self._verdicts:
+            self._verdicts[me] = self._search(me, self.outcomes)
+        return self._verdicts[me]
 
     def after(self, player: K, outcome: Outcome) -> Verdict:
         """What this outcome of their next match would make certain."""
@@ -102,8 +107,10 @@ class Outlook(Generic[K]):
         for claim in (Verdict.THROUGH, Verdict.OUT):
             future: Future = {player: [] for player in range(len(self.rows))}
             points = list(self._so_far)
-            if all(self._judge(me, points, future) is claim for _ in self._doubts(me, claim, matches, points, future)):
-                return claim
+            ends = (self._judge(me, points, future) for _ in self._doubts(me, claim, matches, points, future))
+            found = next((verdict for verdict in ends if verdict is not claim), claim)
+            if found in (claim, Verdict.OPEN):
+                return found
         return Verdict.OPEN
 
     def _doubts(self, me: int, claim: Verdict, matches: Ways, points: list[int], future: Future) -> Iterator[None]:
@@ -144,24 +151,31 @@ class Outlook(Generic[K]):
         idle = set(self.contenders).difference(*self.remaining)
         parts: list[list[Future]] = [[{player: []}] for player in idle]
         parts += [[{a: [(b, each)], b: [(a, Outcome(-each))]} for each in self.outcomes] for a, b in self.remaining]
+        scored = [[(way, self._points_in(way)) for way in part] for part in parts]
         for me in self.contenders:
-            [mine] = [part for part in parts if me in part[0]]
-            for way in mine:
-                counts = [
-                    [self._ahead(me, way[me], each) for each in ([way] if part is mine else part)] for part in parts
-                ]
-                surely = sum(min(sure for sure, _maybe in each) for each in counts)
-                maybe = sum(max(maybe for _sure, maybe in each) for each in counts)
+            [mine] = [part for part in scored if me in part[0][0]]
+            for way, points in mine:
+                surely = maybe = 0
+                for part in scored:
+                    ways = [(way, points)] if part is mine else part
+                    counts = [self._ahead(me, way[me], points[me], *each) for each in ways]
+                    surely += min(counts)[0]
+                    maybe += max([perhaps for _sure, perhaps in counts])
                 self._last_round[me][way[me][0][1] if way[me] else None] = self._with_ahead(surely, maybe)
 
-    def _ahead(self, me: int, mine: Own, way: Future) -> tuple[int, int]:
+    def _points_in(self, way: Future) -> dict[int, int]:
+        return {player: self._points(player, own) for player, own in way.items() if player in self.contenders}
+
+    def _ahead(self, me: int, mine: Own, my_points: int, way: Future, points: dict[int, int]) -> tuple[int, int]:
         """How many of these players are surely ahead of me, and how many may be."""
-        leads = []
-        for other in (way.keys() & self.contenders) - {me}:
-            gap = self._points(me, mine) - self._points(other, way[other])
-            by_points = Outcome.WIN if gap > 0 else Outcome.LOSS
-            leads.append(by_points if gap else self._lead(me, other, way | {me: mine}, only_two=False))
-        return leads.count(Outcome.LOSS), len(leads) - leads.count(Outcome.WIN)
+        surely = maybe = 0
+        for other, theirs in points.items():
+            if theirs > my_points:
+                surely, maybe = surely + 1, maybe + 1
+            elif theirs == my_points and other != me:
+                lead = self._lead(me, other, way | {me: mine}, only_two=False)
+                surely, maybe = surely + (lead is Outcome.LOSS), maybe + (lead is not Outcome.WIN)
+        return surely, maybe
 
     def _with_ahead(self, surely: int, maybe: int) -> Verdict:
         if maybe < self.places:

@@ -62,7 +62,7 @@ class SeriesDisplay:
         if kept != version:
             html = render_to_string("publishing/_series.html", {"series": self.series, "shown": self})
             cache.set(key, (version, html), KEEP_SECONDS)
-        return mark_safe(html)
+        return SafeString(html)
 
     @cached_property
     def events(self) -> list[Tournament]:
