@@ -287,3 +287,13 @@ def test_a_pile_that_is_being_counted_stays_its_hand_while_the_totals_follow(pho
     expect_totals(phone, 5, 0)
     press(phone, "この局を保存")
     expect_accounts(phone, (5, 0), (0, 1), (5, 1))
+
+
+def test_a_hand_begun_by_its_yaku_and_saved_by_its_points_leaves_nothing_half_typed(phone):
+    tap_hand(phone, "あや", [])
+    press(phone, "萌数だけで入力")
+    tap_hand(phone, "あや", [])
+    phone.locator("[name=points]").fill("6")
+    save(phone, "この局を保存")
+    expect_totals(phone, 6, 0)
+    expect(phone.get_by_text("第2局：あがったのは？")).to_be_visible()

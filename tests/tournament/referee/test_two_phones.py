@@ -330,3 +330,13 @@ def test_a_deal_marked_as_a_replay_is_not_saved_as_the_next_game(db):
     assert phone.post(action, data | {"is_replay": "on"}) == 409
     assert "Entered as: Replay" in phone.text
     assert kinds(match) == ["scores"]
+
+
+def test_a_retry_is_known_though_the_rules_spelled_the_entry_out(db):
+    match, phone, _other = ikki(3, games=1)
+    write(match, "forfeit", absent=[2])
+    phone.reload()
+    phone.tap("Final score only")
+    action, data = phone.fill("totals", score_0=12, score_1=20)
+    assert [phone.post(action, data), phone.post(action, data)] == [200, 200]
+    assert kinds(match) == ["forfeit", "totals"]

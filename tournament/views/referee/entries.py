@@ -17,7 +17,7 @@ from scoring.fold import Kind
 from scoring.forms import Envelope
 from scoring.merging import Merge, Verdict
 from scoring.models import Entry
-from scoring.writing import Draft, Stale
+from scoring.writing import Draft, Stale, is_repeat
 from tournament.display.clashes import Clash
 from tournament.display.sheets import SheetDisplay
 from tournament.models import Match
@@ -91,7 +91,10 @@ class _Arrival:
     def _is_retry_of(self, saved: Entry) -> bool:
         then = Writing.receive(self.official, self.shown, self.envelope, up_to=saved.number - 1, **self.parts)
         drafts = then.merge(saved.uuid).drafts.values() if then.form.is_valid() else ()
-        return any((draft.kind, draft.data) == (saved.kind, saved.data) for draft in drafts)
+        with suppress(Stale):
+            # The ways of saving it differ only in what they replace.
+            return any(is_repeat(self.shown.sheet, replace(draft, replaces=None)) for draft in drafts)
+        return False
 
     @property
     def _is_for_other_players(self) -> bool:

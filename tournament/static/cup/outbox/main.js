@@ -125,7 +125,7 @@ function submit(event) {
     return typing.forgetAll();
   }
   event.preventDefault();
-  if (!isAnswer) typing.forget(form);
+  if (!isAnswer) typing.forget(form, entry);
   submitted = entry.id;
   reviewed = null;
   form.reset();
@@ -261,6 +261,8 @@ document.addEventListener("submit", submit);
 document.addEventListener("click", click);
 for (const type of ["input", "change"]) document.addEventListener(type, noteTyping);
 document.addEventListener("visibilitychange", keepUp);
+// A page that Back brings out of the browser's memory has missed what was typed since.
+addEventListener("pageshow", ({ persisted }) => persisted && typing.reread());
 addEventListener("storage", followOtherTab);
 for (const type of ["online", "offline"]) addEventListener(type, keepUp);
 setInterval(keepUp, POLL_MS);

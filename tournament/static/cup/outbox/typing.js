@@ -4,52 +4,58 @@
 import { envelopeOf, fieldsOf, pin, sheet } from "./forms.js";
 import { copyOf, formFor, titleOf } from "./kit.js";
 
-const key = () => `moemoe-cup.typing:${location.pathname}`;
-// Stands in where the browser refuses storage.
-const inMemory = new Map();
+const KEY = "moemoe-cup.typing";
 
-function drafts() {
-  try {
-    return inMemory.get(key()) ?? JSON.parse(sessionStorage.getItem(key())) ?? {};
-  } catch {
-    return {};
-  }
-}
+// Each has its form's address, and the page that it was typed on. Without storage they last as long as this page.
+let all = [];
+reread();
 
-function keep(kept) {
-  inMemory.set(key(), kept);
+export function reread() {
   try {
-    sessionStorage.setItem(key(), JSON.stringify(kept));
+    all = JSON.parse(sessionStorage.getItem(KEY)) ?? [];
   } catch {}
 }
+
+function keep(drafts) {
+  all = drafts;
+  try {
+    sessionStorage.setItem(KEY, JSON.stringify(all));
+  } catch {}
+}
+
+const isHere = (draft) => draft.page === location.pathname;
+const isOf = (form, draft) => isHere(draft) && draft.action === form.getAttribute("action");
+const drop = (isUnwanted) => keep(all.filter((draft) => !isUnwanted(draft)));
 
 const inputsOf = (form) => [...form.querySelectorAll("input:not([type=hidden], [type=file]), textarea")];
 const isTick = (input) => input.type === "checkbox" || input.type === "radio";
 const isTouched = (input) => (isTick(input) ? input.checked !== input.defaultChecked : input.value !== input.defaultValue);
 
-export const isUnderWay = () => Object.keys(drafts()).length > 0;
+export const isUnderWay = () => all.some(isHere);
 
 export function note(form) {
+  drop((draft) => isOf(form, draft));
   // A form that came back from the server was all typed.
-  if (!("returned" in form.dataset) && !inputsOf(form).some(isTouched)) return forget(form);
-  keep({ ...drafts(), [form.getAttribute("action")]: { fields: fieldsOf(form), envelope: envelopeOf(form) } });
+  if (!form.matches("[data-returned], .is-kept") && !inputsOf(form).some(isTouched)) return;
+  const [page, action] = [location.pathname, form.getAttribute("action")];
+  keep([...all, { page, action, fields: fieldsOf(form), envelope: envelopeOf(form) }]);
 }
 
-export function forget(form) {
-  const { [form.getAttribute("action")]: _forgotten, ...rest } = drafts();
-  keep(rest);
+// With the entry that it became, any other attempt at the same hand goes too.
+export function forget(form, entry) {
+  const isSameHand = ({ page, envelope }) => entry && page.startsWith(entry.sheet) && envelope.heading === entry.heading;
+  drop((draft) => isOf(form, draft) || isSameHand(draft));
   if (form.matches(".is-kept")) form.remove();
 }
 
-export const forgetAll = () => keep({});
+export const forgetAll = () => drop(isHere);
 
 export function restore() {
-  const isTheirs = ([, { envelope }]) => !envelope.seating || envelope.seating === sheet().dataset.seating;
-  const kept = Object.entries(drafts()).filter(isTheirs);
-  keep(Object.fromEntries(kept));
-  for (const [action, draft] of kept) {
-    const form = [...document.forms].find((each) => each.getAttribute("action") === action && isShown(each));
-    const filled = form && fits(form, draft) ? form : setApart(formFor(action) ?? form, draft);
+  // What was typed for other players is never offered to these.
+  drop((draft) => isHere(draft) && draft.envelope.seating && draft.envelope.seating !== sheet().dataset.seating);
+  for (const draft of all.filter(isHere)) {
+    const form = [...document.forms].find((each) => isOf(each, draft) && isShown(each));
+    const filled = form && fits(form, draft) ? form : setApart(formFor(draft.action) ?? form, draft);
     filled?.closest("details")?.setAttribute("open", "");
     filled?.dispatchEvent(new Event("change", { bubbles: true }));
   }
