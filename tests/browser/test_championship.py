@@ -97,6 +97,7 @@ def test_the_2002_championship_from_two_phones_with_a_gap_a_clash_and_a_late_cor
     press(organiser, "大会形式")
     press(organiser, "残りの回戦を打ち切る")
     press(organiser, "打ち切る")
+    press(organiser, "保存")
     expect(organiser.get_by_role("status")).to_have_text("4試合を中止しました。")
     for phone in phones:
         phone.reload()

@@ -337,6 +337,6 @@ def test_a_retry_is_known_though_the_rules_spelled_the_entry_out(db):
     write(match, "forfeit", absent=[2])
     phone.reload()
     phone.tap("Final score only")
-    action, data = phone.fill("totals", score_0=12, score_1=20)
+    action, data = phone.fill("totals", score_0=12, score_1=20, score_2=0)
     assert [phone.post(action, data), phone.post(action, data)] == [200, 200]
     assert kinds(match) == ["forfeit", "totals"]

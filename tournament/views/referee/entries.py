@@ -180,8 +180,8 @@ class _Arrival:
 
 @require_POST
 @referee_view
-def preview(request: HttpRequest, official: Official, match_id: int, **parts: Any) -> HttpResponse:
-    envelope = Envelope(request.POST)
+def preview(request: HttpRequest, official: Official, **parts: Any) -> HttpResponse:
+    match_id, envelope = parts.pop("match_id"), Envelope(request.POST)
     if envelope.is_valid():
         writing = Writing.receive(official, open_sheet(official, match_id), envelope, **parts)
     else:
