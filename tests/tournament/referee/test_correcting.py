@@ -94,5 +94,6 @@ def test_a_final_score_that_overrules_a_corrected_hand_says_so_and_can_be_lifted
     assert "The result does not change." in phone.preview("hand", winner=B, yaku="ears")
     phone.hand(B, "ears")
     assert stands in phone.text
-    phone.choose("Lift it, and go back to 0-5")
+    assert phone.choose("Lift it, and go back to 0-5") == 409
+    phone.choose("Save")
     assert phone.totals == ["0", "5"]
