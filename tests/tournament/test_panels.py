@@ -17,7 +17,18 @@ from tournament.services.players import Entrant
 
 pytestmark = pytest.mark.django_db
 
-PAGES = ["", "embed/", "groups/1-1/", "groups/2-1/", "results/", "matches/", "players/", "players/1/", "rules/", "projector/slides/"]
+PAGES = [
+    "",
+    "embed/",
+    "groups/1-1/",
+    "groups/2-1/",
+    "results/",
+    "matches/",
+    "players/",
+    "players/1/",
+    "rules/",
+    "projector/slides/",
+]
 
 
 @pytest.fixture

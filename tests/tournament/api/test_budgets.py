@@ -27,12 +27,31 @@ def budget(*, before_the_lock, in_all):
 
 def test_a_hand_in_mid_match_keeps_to_its_budget(api, match):
     sheet = api.enter(match, "dealer", seat=0)
-    with budget(before_the_lock=3, in_all=16):
+    with budget(before_the_lock=5, in_all=10):
         sheet = api.enter(sheet, "points", winner=0, points=14)
     assert (sheet["scores"], sheet["status"]) == ([14, 0], "playing")
 
 
 def test_a_result_keeps_to_its_budget(api, match):
-    with budget(before_the_lock=4, in_all=26):
+    with budget(before_the_lock=5, in_all=15):
         sheet = api.result(match, [12, 7])
     assert (sheet["scores"], sheet["status"]) == ([12, 7], "finished")
+
+
+def test_the_answer_to_a_write_is_what_a_read_then_gives(api, match):
+    writes = [
+        lambda sheet: api.enter(sheet, "dealer", seat=0),
+        lambda sheet: api.enter(sheet, "hand", winner=0, yaku={"sword": None}),
+        lambda sheet: api.enter(sheet, "points", replaces=2, winner=1, points=3),
+        lambda sheet: api.result(sheet, [1, 2], replace_hands=True),
+        lambda sheet: api.result(sheet, [2, 1]),
+        api.undo,
+        api.undo,
+        lambda sheet: api.enter(sheet, "forfeit", absent=[1]),
+    ]
+    sheet, statuses = match, []
+    for write in writes:
+        sheet = write(sheet)
+        assert sheet == api.get(f"/matches/{match['id']}")
+        statuses.append(sheet["status"])
+    assert statuses == ["playing"] * 3 + ["finished"] * 3 + ["playing", "finished"]

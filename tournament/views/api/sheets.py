@@ -77,12 +77,11 @@ def _listed(row: dict[str, Any], players: list[str | None]) -> ListedMatch:
 
 
 def score_sheet(match_id: int) -> ScoreSheet:
-    return sheet_of(Match.objects.for_display(with_sources=False).get(pk=match_id))
+    return sheet_of(SheetDisplay(Match.objects.for_display(with_sources=False).get(pk=match_id)))
 
 
-def sheet_of(match: Match) -> ScoreSheet:
-    """Makes no query for a match that comes with its sheet, stage, seats and entries."""
-    shown = SheetDisplay(match)
+def sheet_of(shown: SheetDisplay) -> ScoreSheet:
+    match = shown.match
     entries = [
         SheetEntry(
             number=row.line.entry.number,
