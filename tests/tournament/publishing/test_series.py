@@ -105,12 +105,12 @@ def test_a_new_series_offers_the_usual_points(desk):
     assert 'value="10, 7, 5, 3, 1"' in desk.get("/organise/new-series/").text
 
 
-def test_the_next_visitor_gets_the_table_that_was_rendered_for_the_last(client, django_assert_num_queries):
+def test_the_next_visitor_gets_the_table_that_was_rendered_for_the_last(client, django_assert_num_queries, monkeypatch):
     series = series_of(event := knockout("one", *"ABCD"), knockout("two", *"ABCD"))
     assert '<td class="points">20</td>' in client.get("/series/all/").text
-    with django_assert_num_queries(3):
-        again = client.get("/series/all/")
-    assert "publishing/_series.html" not in [template.name for template in again.templates]
+    with django_assert_num_queries(3), monkeypatch.context() as patch:
+        patch.setattr(SeriesDisplay, "rows", [])
+        assert '<td class="points">20</td>' in client.get("/series/all/").text
     play(event, A=0, B=1)
     assert '<td class="points">16</td>' in client.get("/series/all/").text
     Series.objects.update(points=[50, 1])
