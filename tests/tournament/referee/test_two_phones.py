@@ -230,12 +230,18 @@ def blank(event):
     return Phone.at(match_of(event)), Phone.at(match_of(event), "Other")
 
 
+def use_mine_over_a_result(phone):
+    """It changes the event's placings, which is asked about next."""
+    assert phone.choose("Use mine") == 409
+    phone.choose("Save")
+
+
 def test_two_final_scores_are_shown_side_by_side(blank):
     phone, other = blank
     other.send("totals", score_0=9, score_1=3)
     assert phone.send("totals", score_0=3, score_1=9) == 409
     assert phone.accounts == [(9, 3), (3, 9)]
-    phone.choose("Use mine")
+    use_mine_over_a_result(phone)
     assert phone.totals == ["3", "9"]
 
 
@@ -271,7 +277,7 @@ def test_a_hand_for_a_match_that_they_have_ended_can_take_the_place_of_their_end
     assert phone.accounts == [(9, 3), (0, 5)]
     assert "The match is over" in phone.text
     assert "Play goes on" in phone.text
-    phone.choose("Use mine")
+    use_mine_over_a_result(phone)
     assert phone.totals == ["0", "5"]
 
 
@@ -310,7 +316,7 @@ def test_my_ikki_game_keeps_every_score_after_they_have_ended_the_match(db):
     _match, phone, other = ikki(3, games=1)
     other.send("scores", score_0=10, score_1=12, score_2=30)
     assert phone.send("scores", score_0=14, score_1=12, score_2=30) == 409
-    phone.choose("Use mine")
+    use_mine_over_a_result(phone)
     assert phone.totals == ["14", "12", "30"]
 
 
