@@ -48,11 +48,10 @@ class Finder:
         seats = Seat.objects.filter(match__in=scorable)
         for match_id, player in seats.values_list("match", Coalesce("played_by", "player")):
             self.seated[match_id].append(self._spelling[player])
-        if self.wanted is not None:
-            keys = [pk for pk, names in self.seated.items() if frozenset(names) in self.wanted]
-            scorable = scorable.filter(pk__in=keys)
+        keys = [pk for pk, names in self.seated.items() if self.wanted is None or frozenset(names) in self.wanted]
+        loaded = scorable if len(keys) == len(self.seated) else scorable.filter(pk__in=keys)
         self.matches: dict[frozenset[str], list[Match]] = defaultdict(list)
-        for match in scorable.select_related("sheet"):
+        for match in loaded.select_related("sheet"):
             match.group = self._by_key[match.group_id]
             self.matches[frozenset(self.seated[match.pk])].append(match)
         # The matches with anything on their sheets, even if it was undone.
