@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -166,7 +168,11 @@ def test_a_freed_table_is_filled_in_a_fixed_number_of_queries(
 
 def test_an_event_without_hours_or_tables_is_left_alone(desk, client, owner):
     event = cup(owner)
-    timing = [sql for sql in queries_to_finish_a_match(event) if "_schedule" in sql or "_sitting" in sql]
+    timing = [
+        sql
+        for sql in queries_to_finish_a_match(event)
+        if re.search(r'(FROM|INTO|UPDATE) "tournament_(schedule|sitting)"', sql)
+    ]
     assert len(timing) == 1
     assert desk.get(url("planner", event)).status_code == 200
     assert "Forecast" not in text(desk.get(url("organiser:desk", event)))
