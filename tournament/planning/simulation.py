@@ -131,6 +131,12 @@ def _all_start_at_once(stretch: Stretch) -> bool:
 
 def _slowest(matches: Counter[Length]) -> list[float]:
     """The slowest of n like matches is one draw, at the nth root of a random share."""
+    kinds = zip(matches.items(), _shuffled_shares(len(matches)), strict=True)
+    draws = [[length.at(share ** (1 / n)) for share in shares] for (length, n), shares in kinds]
+    return draws[0] if len(draws) == 1 else [max(run) for run in zip(*draws, strict=True)]
+
+
+@lru_cache(maxsize=8)
+def _shuffled_shares(times: int) -> list[list[float]]:
     random, shares = Random(1), [(run + 0.5) / RUNS for run in range(RUNS)]
-    draws = [[length.at(share ** (1 / n)) for share in random.sample(shares, RUNS)] for length, n in matches.items()]
-    return [max(run) for run in zip(*draws, strict=True)]
+    return [random.sample(shares, RUNS) for _ in range(times)]
