@@ -36,7 +36,7 @@ class Gateway:
         # A monitor should hear of a database that hangs, and not queue behind the requests that it has caught.
         self._health = _Threads(site, HEALTH_THREADS)
 
-    async def __rsgi__(self, scope: Scope, protocol: RSGIHTTPProtocol) -> None:
+    async def __call__(self, scope: Scope, protocol: RSGIHTTPProtocol) -> None:
         environ = _environ(scope)
         threads = self._health if environ["PATH_INFO"] == "/health" else self._pages
         if has_body(environ):

@@ -24,7 +24,7 @@ async def get(gateway, path, headers=(), client="192.168.1.5:50000"):
         scheme="http",
         headers=SimpleNamespace(items=lambda: headers),
     )
-    await gateway.__rsgi__(scope, SimpleNamespace(response_bytes=lambda *answer: sent.extend(answer)))
+    await gateway(scope, SimpleNamespace(response_bytes=lambda *answer: sent.extend(answer)))
     return sent[0], sent[2]
 
 
