@@ -1,0 +1,1 @@
+"""What ought to be so, written from the rules. It shares no code with the product, and knows nothing of Django."""
