@@ -8,7 +8,8 @@ from tournament.services.draws import fix_draw
 
 pytestmark = pytest.mark.django_db
 
-PRINTED = ["/organise/t/cup/hall/pairings/", "/organise/t/cup/hall/standings/"]
+# Printing sheets or pairings fixes the draw, so only the standings can be provisional on paper.
+PRINTED = ["/organise/t/cup/hall/standings/"]
 
 
 @pytest.fixture
