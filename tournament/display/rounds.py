@@ -36,16 +36,6 @@ def rounds_played(event: Tournament) -> dict[int, int]:
     return played
 
 
-def rounds_in_play(event: Tournament) -> dict[int, int]:
-    """By the stage's number, the latest round that is being played, though its sheets may be blank."""
-    return _latest(in_play(event))
-
-
-def last_round_begun(event: Tournament, stage: int) -> int:
-    """New house rules apply after this round of the stage with this number."""
-    return max(rounds_played(event).get(stage, 0), rounds_in_play(event).get(stage, 0))
-
-
 def breaks(event: Tournament) -> dict[Round, int]:
     periods = Period.objects.filter(stage__tournament=event, break_after__gt=0).order_by()
     return {(stage, n): minutes for stage, n, minutes in periods.values_list("stage__number", "round", "break_after")}

@@ -9,7 +9,7 @@ from django.db.models import Count, Max, Q
 
 from games.pace import pace_for
 from scoring.models import Sheet
-from tournament.display.rounds import in_play, rounds_in_play, rounds_played
+from tournament.display.rounds import in_play, rounds_played
 from tournament.display.timing import clock_of, match_clock, playing_since
 from tournament.forecast.pace import MINUTE, seated_at
 from tournament.formats import FORMATS
@@ -27,7 +27,7 @@ SILENT_HANDS = 3
 
 
 def stage_plans(event: Tournament) -> tuple[StagePlan, ...]:
-    played, called = rounds_played(event), rounds_in_play(event)
+    played = rounds_played(event)
     return tuple(
         StagePlan(
             stage.number,
@@ -38,7 +38,6 @@ def stage_plans(event: Tournament) -> tuple[StagePlan, ...]:
             stage.wildcards,
             stage.options,
             round_begun=played.get(stage.number, 0),
-            round_called=called.get(stage.number, 0),
             name=str(stage),
             is_drawn_by_hand=stage.draw == Stage.Draw.BY_HAND,
         )
@@ -73,7 +72,7 @@ def _whole_lengths(event: Tournament, stages: tuple[StagePlan, ...], minutes_per
     """For the matches left in rounds that have begun, as if from their start. Within a round the rules are alike."""
     begun = Q(pk__in=[])
     for stage in stages:
-        begun |= Q(group__stage__number=stage.number, round__lte=stage.last_round_begun)
+        begun |= Q(group__stage__number=stage.number, round__lte=stage.round_begun)
     matches = Match.objects.of(event).filter(begun, status__in=TO_PLAY).order_by()
     alike = defaultdict(list)
     for key, sheet, *kind in matches.values_list("pk", "sheet", "group__stage", "round", "sheet__seats"):

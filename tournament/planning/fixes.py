@@ -144,7 +144,7 @@ def ladders(programme: Programme) -> list[list[Fix]]:
 def open_stages(programme: Programme) -> list[StagePlan]:
     """Those with a round that has not begun."""
     last = dict(programme.rounds)
-    return [stage for stage in programme.stages if last.get(stage.number, 0) > stage.last_round_begun]
+    return [stage for stage in programme.stages if last.get(stage.number, 0) > stage.round_begun]
 
 
 def _shorter(programme: Programme, stages: list[StagePlan]) -> list[Fix]:

@@ -43,12 +43,6 @@ class StagePlan:
     round_begun: int = 0
     is_drawn_by_hand: bool = False
     name: str = ""
-    # The latest round that is at its tables. It keeps its rules, but may be dropped while its sheets are blank.
-    round_called: int = 0
-
-    @property
-    def last_round_begun(self) -> int:
-        return max(self.round_begun, self.round_called)
 
 
 @dataclass(frozen=True)

@@ -17,12 +17,9 @@ ENDED = (Status.REPORTED, Status.FINISHED)
 class Comparison:
     def __init__(self, before: Snapshot, after: Snapshot) -> None:
         self.before, self.after = before, after
-        # Filling a seat that was pending is no effect, so most matches drop out here.
-        self.changed = [
-            pk
-            for pk, was in before.pairings.items()
-            if any(was.players) and (was != after.pairings.get(pk) or self._is_forfeited(pk))
-        ]
+        suspects = before.pairings.unlike(after.pairings) | (after.walkovers - before.walkovers)
+        # A match that had no players yet has nothing to lose.
+        self.changed = [pk for pk in sorted(suspects) if pk in before.pairings and any(before.pairings[pk].players)]
 
     def effects(self, can_keep: bool, is_undo: bool = False) -> Effects:
         """Whoever undoes a match's last entry expects the match to reopen."""
@@ -61,7 +58,7 @@ class Comparison:
 
     @cached_property
     def _new_seats(self) -> dict[tuple[int, int | None], int]:
-        new = {pk: now for pk, now in self.after.pairings.items() if pk not in self.before.pairings}
+        new = {pk: self.after.pairings[pk] for pk in self.after.pairings if pk not in self.before.pairings}
         return {(now.round, each): pk for pk, now in new.items() if now.status in SEATED for each in now.players}
 
     def _is_upset(self, pk: int) -> bool:

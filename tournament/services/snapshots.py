@@ -1,21 +1,20 @@
 """Who sits where and who stands where, at one moment of a write. It makes a fixed number of queries."""
 
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import groupby
-from operator import itemgetter
 from typing import NamedTuple, Self
 
 from django.db.models import F, Q, QuerySet
-from django.db.models.functions import Coalesce
 
 from scoring.models import Entry
 from tournament.models import Group, Match, Seat, Slot, Tournament
-from tournament.models.matches import AUTOMATIC
+from tournament.models.matches import AUTOMATIC, MatchQuerySet
 from tournament.standings import Standing, standings_of
 
 
 class Pairing(NamedTuple):
-    """The little of a match that a comparison needs: light enough to load twenty thousand."""
+    """The little of a match that a comparison needs."""
 
     group: int
     round: int
@@ -28,6 +27,34 @@ class Pairing(NamedTuple):
     is_fed: tuple[bool, ...]
 
 
+class Pairings(Mapping[int, Pairing]):
+    """By the match's key. They stay plain rows until asked for, since few of them change."""
+
+    def __init__(self, matches: MatchQuerySet, seats: QuerySet[Seat]) -> None:
+        columns = "pk", "group", "round", "part", "steps_left", "status", "is_paired_by_hand"
+        self._matches = {row[0]: row for row in matches.values_list(*columns)}
+        self._seats = sorted(seats.order_by().values_list("match", "index", "played_by", "player", "source_match"))
+
+    def __getitem__(self, pk: int) -> Pairing:
+        table = self._seats[bisect_left(self._seats, (pk,)) : bisect_left(self._seats, (pk + 1,))]
+        players = tuple(played_by or player for _match, _index, played_by, player, _source in table)
+        return Pairing._make((*self._matches[pk][1:], players, tuple(seat[-1] is not None for seat in table)))
+
+    def __contains__(self, pk: object) -> bool:
+        return pk in self._matches
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._matches)
+
+    def __len__(self) -> int:
+        return len(self._matches)
+
+    def unlike(self, other: "Pairings") -> set[int]:
+        """The keys of those that may differ from the other's."""
+        matches = set(self._matches.values()).difference(other._matches.values())
+        return {row[0] for row in matches.union(set(self._seats).difference(other._seats)) if row[0] in self}
+
+
 @dataclass(frozen=True)
 class Snapshot:
     """Everything is by primary key."""
@@ -36,7 +63,7 @@ class Snapshot:
     names: dict[int, str]
     # Each slot's group and player.
     slots: dict[int, tuple[int, int | None]]
-    pairings: dict[int, Pairing]
+    pairings: Pairings
     under_way: set[int]
     # Matches whose latest entry followed from a withdrawal.
     walkovers: set[int]
@@ -60,7 +87,7 @@ class Snapshot:
             groups=groups,
             names=dict(event.players.values_list("pk", "name")),
             slots={pk: (group, player) for pk, group, player in slots.values_list("pk", "group", "player")},
-            pairings=_pairings(Seat.objects.filter(match__group__in=scope).exclude(match__status=Match.Status.SHELVED)),
+            pairings=Pairings(matches, Seat.objects.filter(match__group__in=scope)),
             under_way=set(matches.under_way(event).values_list("pk", flat=True)),
             walkovers=set(latest.filter(data__has_key=AUTOMATIC).values_list("sheet__match", flat=True)),
             ranks={standing.group.pk: _ranks(standing) for standing in settled},
@@ -80,19 +107,6 @@ class Snapshot:
 
     def title(self, match: int) -> str:
         return f"{self.where(match)}: {self.players(match)}"
-
-
-def _pairings(seats: QuerySet[Seat]) -> dict[int, Pairing]:
-    of_match = (f"match__{name}" for name in ("group", "round", "part", "steps_left", "status", "is_paired_by_hand"))
-    rows = seats.order_by("match_id", "index").values_list(
-        "match", Coalesce("played_by", "player"), "source_match", *of_match
-    )
-    pairings = {}
-    for pk, of_one in groupby(rows, itemgetter(0)):
-        table = list(of_one)
-        players, is_fed = tuple(row[1] for row in table), tuple(row[2] is not None for row in table)
-        pairings[pk] = Pairing._make((*table[0][3:], players, is_fed))
-    return pairings
 
 
 def _ranks(standing: Standing) -> dict[int, int]:

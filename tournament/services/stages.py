@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from scoring.league import TIEBREAKS
 from scoring.models import Sheet
-from tournament.display.rounds import last_round_begun
+from tournament.display.rounds import rounds_played
 from tournament.models import Match, Player, Stage, Tournament
 from tournament.outlines import OUTLINES
 from tournament.services import layout, progress, regrouping, second_final
@@ -197,5 +197,6 @@ def rename_groups(stage: Stage, by: Author, names: Mapping[int, str]) -> None:
 def apply_rules(stage: Stage) -> None:
     """Copy the house rules to every round that has not begun. Within a round, everyone plays by the same rules."""
     matches = Match.objects.filter(group__stage=stage).exclude(status=Match.Status.SHELVED)
-    begun = last_round_begun(stage.tournament, stage.number)
+    # A call is not enough: the final is called as the groups end, which is just when it gets shortened.
+    begun = rounds_played(stage.tournament).get(stage.number, 0)
     Sheet.objects.filter(match__in=matches.filter(round__gt=begun)).update(rules=stage.house_rules)

@@ -317,3 +317,9 @@ class TestASwissRound:
         swiss.pair_round(event.stages.get(), ORGANISER)
         assert "The pairings have changed" in send(desk, stale, "take-back", follow=True).text
         assert statuses(event, round=2) == ["ready", "ready"]
+
+
+def test_a_final_that_has_only_been_called_can_still_be_shortened(desk, event):
+    called(event)
+    desk.post(f"{DESK}rules/", {"glasses_rule": "off", "dealer_turns": 1, "dealer_turn": "run", "time_limit": 0})
+    assert final(event).sheet.rules["dealer_turns"] == 1
