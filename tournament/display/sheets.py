@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from games import contract
-from scoring.fold import Kind, Line, Reading, fold, heading_of, not_undone
+from scoring.fold import Kind, Line, Reading, fold, not_undone
 from scoring.games import scorer_for
 from scoring.history import Told, describe, history, tell
 from scoring.models import Entry
 from scoring.offline import Sum, sums_for
-from scoring.writing import Draft
 from tournament.digests import fingerprint
 from tournament.models import Match
 
@@ -45,14 +44,6 @@ class SheetDisplay:
     @cached_property
     def start(self) -> contract.Match:
         return self.sheet.start()
-
-    def followed_by(self, draft: Draft) -> "SheetDisplay":
-        """Once this plain entry has been saved, provided that it did not end the match."""
-        entry = Entry(uuid=draft.uuid, number=len(self.entries) + 1, kind=draft.kind, data=draft.data)
-        entry.heading = heading_of(self.state, draft.kind)
-        reading = self.reading.followed_by(entry)
-        self.sheet.version, self.sheet.scores = entry.uuid, list(reading.state.scores)
-        return SheetDisplay(self.match, [*self.entries, entry], reading)
 
     @property
     def seating(self) -> str:

@@ -79,3 +79,18 @@ def test_the_answer_to_a_hand_shows_what_a_reload_would(phone):
     phone.reload()
     assert len(answered) == 4
     assert answered == re.findall(parts, phone.page.text, re.S)
+
+
+@pytest.mark.parametrize(
+    ("kind", "typed", "queries"),
+    [("hand", {"winner": A, "yaku": "ears"}, 14), ("totals", {"score_0": 9, "score_1": 3}, 21)],
+)
+def test_a_save_with_its_next_sheet_has_a_fixed_budget(drawn_2002, django_assert_num_queries, kind, typed, queries):
+    match = match_of(drawn_2002, stage=1)
+    write(match, "dealer", seat=0)
+    phone = Phone.at(match)
+    if kind == "totals":
+        phone.tap("Final score only")
+    form = phone.fill(kind, **typed)
+    with django_assert_num_queries(queries):
+        assert "X-Entry-Saved" in phone.client.post(*form, headers=FROM_SCRIPT)

@@ -131,16 +131,16 @@ def test_a_choice_holds_only_for_the_sheet_that_was_shown(phone, other):
 
 
 def test_a_write_between_the_comparing_and_the_saving_is_compared_too(phone, match, monkeypatch):
-    record = results.record
+    record_on = results.record_on
 
     def after_another_phone(*arguments):
-        monkeypatch.setattr(results, "record", record)
+        monkeypatch.setattr(results, "record_on", record_on)
         write(match, "hand", winner=0, yaku={"ears": None})
-        record(*arguments)
+        return record_on(*arguments)
 
-    monkeypatch.setattr(results, "record", after_another_phone)
+    monkeypatch.setattr(results, "record_on", after_another_phone)
     assert phone.hand(A, "ears") == 200
-    assert kinds(match) == ["dealer", "hand"]
+    assert list(match.sheet.entries.values_list("kind", "author")) == [("dealer", "owner"), ("hand", "owner")]
 
 
 def test_their_correction_of_an_earlier_hand_stands_and_mine_goes_on(phone, other):

@@ -13,14 +13,12 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
 
 from games.errors import RuleError
-from scoring.fold import Kind
 from scoring.forms import Envelope
 from scoring.merging import Merge, Verdict
 from scoring.models import Entry
 from scoring.writing import Draft, Stale, is_repeat
 from tournament.display.clashes import Clash
 from tournament.display.sheets import SheetDisplay
-from tournament.models import Match
 from tournament.services import results
 from tournament.services.progress import DownstreamChange
 from tournament.services.writing import Refused
@@ -116,7 +114,7 @@ class _Arrival:
     def _save(self, draft: Draft) -> HttpResponse:
         official, writing = self.official, self.writing
         try:
-            results.record(self.shown.match, draft, official.author(self.request))
+            after = results.record_on(self.shown, draft, official.author(self.request))
         except RuleError as error:
             problem = self.shown.scorer.explain(error)
         except Refused as refusal:
@@ -126,18 +124,9 @@ class _Arrival:
                 return confirm_downstream(self.request, official.event, change.effects, writing.sheet_url)
             problem = _("This would change who plays a match that has begun. Ask the organiser to enter it.")
         else:
-            return self._receipt(self._sheet_after(draft) if is_from_outbox(self.request) else self.shown)
+            return self._receipt(after)
         writing.form.add_error(None, problem)
         return self._page(422)
-
-    def _sheet_after(self, draft: Draft) -> SheetDisplay:
-        """A hand in mid-match changes nothing but its sheet, so there is no need to fetch that again."""
-        shown = self.shown
-        if shown.match.status == Match.Status.PLAYING and not draft.replaces and draft.kind not in tuple(Kind):
-            after = shown.followed_by(draft)
-            if not after.state.result:
-                return after
-        return open_sheet(self.official, shown.match.pk)
 
     def _receipt(self, shown: SheetDisplay, twin: Entry | None = None) -> HttpResponse:
         """The sheet in the same round trip, with the proof that lets a phone forget the entry."""
