@@ -78,6 +78,9 @@ def _note_who_must_confirm(write: Write, match: Match) -> None:
         match.awaits_confirmation, match.reported_from = False, ""
     elif by.is_player or write.tournament.needs_second_person:
         match.awaits_confirmation, match.reported_from = True, by.phone
+    elif match.reported_from:
+        # A withdrawal's walkover had set the reported entries aside, and this may have brought them back.
+        match.awaits_confirmation = True
     if (match.awaits_confirmation, match.reported_from) != was:
         match.save(update_fields=["awaits_confirmation", "reported_from"])
 

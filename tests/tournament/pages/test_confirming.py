@@ -148,3 +148,11 @@ def test_a_referee_who_says_that_they_are_playing_is_a_player_in_that_match_alon
     assert (confirm(judge, match).status_code, match.status) == (404, "reported")
     score(judge, elsewhere := match_of(match.group.stage.tournament, "B", "C"))
     assert elsewhere.status == "finished"
+
+
+def test_undoing_a_withdrawals_walkover_on_a_phone_does_not_confirm_the_players_hands(table):
+    judge, _phone, match = table
+    departures.withdraw(match.seats.all()[0].player, ORGANISER)
+    enter(judge, match, "undo")
+    enter(judge, match, "stop")
+    assert match.status == "reported"
