@@ -16,6 +16,7 @@ from scoring.league import Meeting
 from scoring.models import Entry
 from tournament.models import Adjustment, Group, Lot, Match, Seat, Slot, Stage
 from tournament.models.matches import AUTOMATIC
+from tournament.models.prepared import in_thousands
 
 
 class Played(NamedTuple):
@@ -43,7 +44,7 @@ class GroupRecords:
     @cached_property
     def slots(self) -> dict[int, list[Slot]]:
         slots = defaultdict(list)
-        for slot in Slot.objects.filter(group__in=self._groups).select_related("player"):
+        for slot in in_thousands(Slot.objects.filter(group__in=self._groups), related="player"):
             slots[slot.group_id].append(slot)
         return slots
 

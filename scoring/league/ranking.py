@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from scoring.league.chain import Chain
@@ -26,27 +26,28 @@ def rank(
     players = list(players)
     records = records_of(players, meetings, scheme)
     points = {player: record.points + adjustments.get(player, 0) for player, record in records.items()}
-    rows = {player: _unranked_row(player, records[player], points) for player in players}
-    values = {player: row.values for player, row in rows.items()}
-    return _table(rows, Chain(scheme, {player: points[player] for player in rows}, values, lots, records))
+    names = (*scheme.numeric_tiebreaks, *scheme.tallies)
+    values = {player: {name: measure(name, player, records[player], points) for name in names} for player in players}
+    chain = Chain(scheme, {player: points[player] for player in players}, values, lots, records)
+    return _table(chain, lambda player, place: _row(player, place, records[player], points[player], values[player]))
 
 
 def rank_across(rows: Sequence[Row[K]], scheme: Scheme, *, lots: Sequence[Sequence[K]] = ()) -> Table[K]:
     """Ranks rows from different groups, such as the runners-up. Groups differ in size, so averages are compared."""
     points = {row.player: _a_match(row.points, row) for row in rows}
     values = {row.player: {name: _a_match(row.values[name], row) for name in scheme.numeric_tiebreaks} for row in rows}
-    return _table({row.player: row for row in rows}, Chain(scheme, points, values, lots))
+    by_player = {row.player: row for row in rows}
+    return _table(Chain(scheme, points, values, lots), lambda player, place: replace(by_player[player], rank=place))
 
 
 def _a_match(total: Exact, row: Row[K]) -> Exact:
     return ratio(total, max(row.played, 1))
 
 
-def _unranked_row(player: K, record: Record[K], points: Mapping[K, Exact]) -> Row[K]:
-    names = (*record.scheme.numeric_tiebreaks, *record.scheme.tallies)
+def _row(player: K, place: int, record: Record[K], points: Exact, values: Mapping[str, Exact]) -> Row[K]:
     return Row(
         player=player,
-        rank=0,
+        rank=place,
         played=record.played,
         won=record.won,
         drawn=record.drawn,
@@ -54,16 +55,16 @@ def _unranked_row(player: K, record: Record[K], points: Mapping[K, Exact]) -> Ro
         scored=record.scored,
         conceded=record.conceded,
         difference=record.difference,
-        points=points[player],
-        adjustment=points[player] - record.points,
-        values={name: measure(name, player, record, points) for name in names},
+        points=points,
+        adjustment=points - record.points,
+        values=values,
     )
 
 
-def _table(rows: Mapping[K, Row[K]], chain: Chain[K]) -> Table[K]:
+def _table(chain: Chain[K], row_of: Callable[[K, int], Row[K]]) -> Table[K]:
     order = chain.order()
     ranked: list[Row[K]] = []
     for tied in order:
         shared_rank = len(ranked) + 1
-        ranked += [replace(rows[player], rank=shared_rank) for player in tied]
+        ranked += [row_of(player, shared_rank) for player in tied]
     return Table(tuple(ranked), tuple(chain.separations), tuple(tuple(tied) for tied in order if len(tied) > 1))

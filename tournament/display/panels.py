@@ -27,6 +27,8 @@ FULL = "public/_group_full.html"
 SLIDES = "hall/_group_slides.html"
 
 KEEP_SECONDS = 3600
+# A larger group's rows take longer to compare than its one page of them takes to render.
+_LARGEST_COMPARED = 256
 
 
 class Panel(NamedTuple):
@@ -60,6 +62,8 @@ def panels_of(groups: Iterable[Group], template: str) -> list[SafeString]:
 def _contents(shown: GroupDisplay, with_rounds: bool) -> str:
     """A fingerprint of everything that a panel is worked out from."""
     standing, event = shown.standing, shown.event
+    if len(standing.slots) > _LARGEST_COMPARED:
+        return str(shown.group.stamp)
     records, after = standing.records, standing.next_stage
     rows = [
         shown.stage,

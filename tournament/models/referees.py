@@ -36,6 +36,12 @@ class RefereeLink(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("referee:join", args=[self.token])
 
+    def covers(self, match: Match) -> bool:
+        """As `scope`, for one match of its event."""
+        if self.match_id:
+            return self.match_id == match.pk
+        return self.group_id in (None, match.group_id)
+
     @property
     def scope(self) -> models.Q:
         """Which of the event's matches it may score."""

@@ -8,16 +8,23 @@ from dataclasses import dataclass, field
 from uuid import uuid4
 
 from django.db import connection, transaction
-from django.db.models import F
+from django.db.models import F, UUIDField
 from django.utils.translation import gettext as _
 
 from tournament.models import Match, Stage, Tournament
 from tournament.models.matches import MatchQuerySet
+from tournament.models.prepared import Blank, Prepared, PreparedUpdate
 from tournament.services.effects import Downstream
 from tournament.services.snapshots import Snapshot
 
 # SQLite's writers would otherwise find their turn by sleeping and retrying.
 _sqlite_turn = threading.RLock()
+
+_EVENT = Tournament.objects.filter(pk=Blank("event"))
+_NEXT_REVISION = {"revision": F("revision") + 1, "stamp": Blank("stamp", UUIDField)}
+_LOCK = PreparedUpdate(_EVENT, **_NEXT_REVISION)
+_LOCK_IF_UNCHANGED = PreparedUpdate(_EVENT.filter(stamp=Blank("known", UUIDField)), **_NEXT_REVISION)
+_READ = Prepared(_EVENT)
 
 
 class Refused(Exception):
@@ -102,11 +109,11 @@ def write_transaction() -> Iterator[None]:
 
 def lock(known: Tournament, by: Author, action: str, is_just_read: bool) -> Write:
     """Updating the event's row is the lock on both databases."""
-    events, stamp = Tournament.objects, uuid4()
-    if is_just_read and events.filter(pk=known.pk, stamp=known.stamp).update(revision=known.revision + 1, stamp=stamp):
+    stamp = uuid4()
+    if is_just_read and _LOCK_IF_UNCHANGED(event=known.pk, known=known.stamp, stamp=stamp):
         current = copy(known)
         current.revision, current.stamp = known.revision + 1, stamp
         return Write(current, by, action, is_uncontested=True)
-    if not events.filter(pk=known.pk).update(revision=F("revision") + 1, stamp=stamp):
+    if not _LOCK(event=known.pk, stamp=stamp):
         raise Refused(_("This event has been deleted."))
-    return Write(events.get(pk=known.pk), by, action)
+    return Write(_READ(event=known.pk)[0], by, action)

@@ -23,6 +23,11 @@ def after_match(write: Write, match: Match, settle: bool = True) -> None:
         after_group(write, match.group)
 
 
+def after_entry(write: Write, match: Match) -> None:
+    """As `after_match` without settling, for a match that was read with its seats in this write."""
+    _hand_on(write, from_match(match, match.seats.all()))
+
+
 def after_group(write: Write, group: Group) -> None:
     """Call when anything that a group's standing depends on has changed."""
     write.touched.add(group.pk)

@@ -10,8 +10,7 @@ from scoring.fold import Kind, Reading
 from scoring.forms import scoreline
 from scoring.writing import Draft
 from tournament.display.sheets import SheetDisplay
-from tournament.models import Match
-from tournament.models.matches import MatchQuerySet
+from tournament.models import Match, lookups
 from tournament.services import forfeits, progress
 from tournament.services.effects import DownstreamChange
 from tournament.services.writing import Author, Refused, Write, writing
@@ -40,7 +39,8 @@ def record_on(shown: SheetDisplay, draft: Draft, by: Author) -> SheetDisplay:
 
 
 def _fresh_sheet(write: Write, match: Match) -> SheetDisplay:
-    return SheetDisplay(_as_it_is(write, Match.objects.for_display(with_sources=False), match))
+    match = fresh_match(write, match)
+    return SheetDisplay(match, lookups.entries_of(match))
 
 
 def _write_entry(write: Write, shown: SheetDisplay, draft: Draft) -> SheetDisplay:
@@ -64,9 +64,9 @@ def _write_entry(write: Write, shown: SheetDisplay, draft: Draft) -> SheetDispla
     write.is_mid_match = is_in_play and sheet.is_level == was_level
     if not write.is_mid_match:
         had_counted = match.status == Match.Status.FINISHED
-        progress.after_match(write, match, settle=False)
+        progress.after_entry(write, match)
         # A group with a match still to play decides nothing, unless it had been settled.
-        if had_counted or not (match.status in Match.OPEN or match.group.matches.open().exists()):
+        if had_counted or not (match.status in Match.OPEN or lookups.has_open_match(match.group_id)):
             progress.after_group(write, match.group)
     return SheetDisplay(match, [*shown.entries, entry], reading)
 
@@ -110,16 +110,9 @@ def _is_reporter(match: Match, by: Author) -> bool:
 
 
 def fresh_match(write: Write, match: Match) -> Match:
-    return _as_it_is(write, Match.objects.select_related("sheet", "group__stage"), match)
-
-
-def _as_it_is(write: Write, matches: MatchQuerySet, match: Match) -> Match:
-    try:
-        found = matches.get(pk=match.pk)
-    except Match.DoesNotExist:
-        raise Refused(_("This match is no longer in the event. The organiser has changed the pairings.")) from None
-    found.group.stage.tournament = write.tournament
-    return found
+    if found := lookups.match_in(write.tournament, match.pk):
+        return found
+    raise Refused(_("This match is no longer in the event. The organiser has changed the pairings."))
 
 
 def _check_writable(match: Match, by: Author) -> None:

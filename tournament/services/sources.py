@@ -1,25 +1,34 @@
 """Whom a match or a group sends on, and where to."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
+
+from django.db.models import BooleanField, CharField
 
 from tournament.formats.seeding import keep_apart
 from tournament.models import Group, Match, Occupant, Seat, Slot, Stage, Tournament, Vacancy
+from tournament.models.prepared import Blank, PreparedUpdate
 from tournament.runners_up import RunnersUp
 from tournament.services import forfeits
 from tournament.standings import Standing
 
 Moves = Sequence[tuple[Slot | Seat, Occupant]]
 
+_SAVE_STATUS = PreparedUpdate(
+    Match.objects.filter(pk=Blank("match")),
+    status=Blank("status", CharField),
+    awaits_confirmation=Blank("awaits", BooleanField),
+)
 
-def from_match(match: Match) -> Moves:
+
+def from_match(match: Match, seats: Iterable[Seat] | None = None) -> Moves:
     """Bring a match's status up to date, and return whom it sends where."""
-    occupants = [seat.occupant for seat in Seat.objects.filter(match=match.pk)]
+    occupants = [seat.occupant for seat in seats or Seat.objects.filter(match=match.pk)]
     match.status = match.status_with(occupants)
     if match.status == Match.Status.READY and forfeits.for_absentees(match):
         match.status = match.status_with(occupants)
-    match.save(update_fields=["status", "awaits_confirmation"])
+    _SAVE_STATUS(match=match.pk, status=match.status, awaits=match.awaits_confirmation)
     feeds = () if match.steps_left is None else match.feeds.all()
     return [(seat, match.outcome_with(occupants)[seat.takes_loser]) for seat in feeds]
 

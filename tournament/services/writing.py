@@ -4,14 +4,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import F, UUIDField
 
 from tournament.models import Change, Group, Tournament
+from tournament.models.prepared import Blank, PreparedUpdate
 from tournament.services.effects import Downstream
 from tournament.services.locking import SYSTEM, Author, Refused, Write, lock, write_transaction
 from tournament.services.review import reviewed
 from tournament.services.timing.calling import call_matches
 
 __all__ = ["SYSTEM", "Author", "Downstream", "Refused", "Write", "write_transaction", "writing"]
+
+_RESTAMP_RESULTS = PreparedUpdate(Tournament.objects.filter(pk=Blank("event")), results_stamp=F("stamp"))
+_RESTAMP_GROUP = PreparedUpdate(Group.objects.filter(pk=Blank("group")), stamp=Blank("stamp", UUIDField))
 
 
 @contextmanager
@@ -40,11 +45,12 @@ def _finish(write: Write) -> None:
     event = write.tournament
     if not write.is_mid_match:
         write.touched |= call_matches(event)
-        Tournament.objects.filter(pk=event.pk).update(results_stamp=event.stamp)
-    groups = (
-        Group.objects.filter(pk__in=write.touched) if write.match else Group.objects.filter(stage__tournament=event)
-    )
-    groups.update(stamp=event.stamp)
+        _RESTAMP_RESULTS(event=event.pk)
+    if write.match and len(write.touched) == 1:
+        _RESTAMP_GROUP(group=min(write.touched), stamp=event.stamp)
+    else:
+        groups = Group.objects.filter(stage__tournament=event)
+        (groups.filter(pk__in=write.touched) if write.match else groups).update(stamp=event.stamp)
     Change.objects.create(
         tournament=event,
         revision=event.revision,

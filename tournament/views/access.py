@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 
 from scoring.fold import Kind
 from scoring.forms import EntryForm
-from tournament.models import Match, RefereeLink, Tournament
+from tournament.models import Match, RefereeLink, Tournament, lookups
 from tournament.models.matches import MatchQuerySet
 from tournament.services.writing import Author, Downstream
 
@@ -33,6 +33,9 @@ class Official:
     def matches(self) -> MatchQuerySet:
         matches = Match.objects.of(self.event)
         return matches if self.is_organiser else matches.filter(reduce(or_, (link.scope for link in self.links)))
+
+    def may_score(self, match: Match) -> bool:
+        return self.is_organiser or any(link.covers(match) for link in self.links)
 
     @property
     def home(self) -> str:
@@ -64,7 +67,7 @@ def find_official(request: HttpRequest, event: Tournament, match_id: int | None 
     if request.user.is_authenticated and event.organisers.filter(pk=request.user.pk).exists():
         return Official(event, request.user.get_username(), True, [])
     tokens = request.session.get(LINKS_KEY, [])
-    links = event.referee_links.filter(token__in=tokens, is_revoked=False)
+    links = lookups.live_links(event, tokens)
     usable = [link for link in links if event.players_may_score or not link.match_id]
     return Official(event, request.session.get(NAME_KEY, ""), False, usable, match_id) if usable else None
 

@@ -22,7 +22,7 @@ def budget(*, before_the_lock, in_all):
     statements = [query["sql"] for query in captured if "SAVEPOINT" not in query["sql"]]
     listing = "\n".join(statements)
     assert [sql.startswith("UPDATE") for sql in statements].index(True) == before_the_lock, listing
-    assert len(statements) <= in_all, listing
+    assert len(statements) == in_all, listing
 
 
 def test_a_hand_in_mid_match_keeps_to_its_budget(api, match):
@@ -33,7 +33,7 @@ def test_a_hand_in_mid_match_keeps_to_its_budget(api, match):
 
 
 def test_a_result_keeps_to_its_budget(api, match):
-    with budget(before_the_lock=5, in_all=15):
+    with budget(before_the_lock=5, in_all=14):
         sheet = api.result(match, [12, 7])
     assert (sheet["scores"], sheet["status"]) == ([12, 7], "finished")
 

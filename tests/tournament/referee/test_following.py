@@ -83,7 +83,7 @@ def test_the_answer_to_a_hand_shows_what_a_reload_would(phone):
 
 @pytest.mark.parametrize(
     ("kind", "typed", "queries"),
-    [("hand", {"winner": A, "yaku": "ears"}, 14), ("totals", {"score_0": 9, "score_1": 3}, 21)],
+    [("hand", {"winner": A, "yaku": "ears"}, 14), ("totals", {"score_0": 9, "score_1": 3}, 20)],
 )
 def test_a_save_with_its_next_sheet_has_a_fixed_budget(drawn_2002, django_assert_num_queries, kind, typed, queries):
     match = match_of(drawn_2002, stage=1)

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tournament.forms.referees import NameForm
-from tournament.models import RefereeLink, Tournament
+from tournament.models import RefereeLink, lookups
 from tournament.throttle import TOKENS
 from tournament.views.access import LINKS_KEY, NAME_KEY, PHONE_KEY, Official, find_official
 from tournament.views.forms import posted
@@ -25,7 +25,7 @@ def referee_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
     @never_cache
     @wraps(view)
     def admit(request: HttpRequest, slug: str, **parts: Any) -> HttpResponse:
-        event = Tournament.objects.filter(slug=slug).first()
+        event = lookups.event_at(slug)
         official = find_official(request, event, parts.get("match_id")) if event else None
         if official is None:
             return render(request, "referee/no_link.html", status=404)
@@ -47,12 +47,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         TOKENS.count(request)
         return render(request, "referee/no_link.html", status=404)
     official = find_official(request, link.tournament, link.match_id) if link.match_id else None
-    if (
-        official
-        and official.links
-        and not official.is_player
-        and official.matches().filter(pk=link.match_id or 0).exists()
-    ):
+    if link.match and official and not (official.is_organiser or official.is_player) and official.may_score(link.match):
         return redirect("confirming:scanned", link.tournament.slug, link.match_id)
     hold_link(request, link)
     return redirect("referee:matches", link.tournament.slug)

@@ -5,8 +5,8 @@ from typing import Any
 from uuid import uuid4
 
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 from scoring.forms import EntryForm
 from tournament.display.offline import OfflineDisplay
 from tournament.display.sheets import SheetDisplay
-from tournament.models import Match
+from tournament.models import Match, lookups
 from tournament.services.draws import fix_draw
 from tournament.services.writing import Author
 from tournament.views.access import Official
@@ -107,10 +107,10 @@ def _actions(
 
 
 def open_sheet(official: Official, match_id: int) -> SheetDisplay:
-    matches = official.matches().for_display(with_sources=False)
-    match = get_object_or_404(matches, pk=match_id)
-    match.group.stage.tournament = official.event
-    return SheetDisplay(match)
+    match = lookups.match_in(official.event, match_id)
+    if match is None or not official.may_score(match):
+        raise Http404
+    return SheetDisplay(match, lookups.entries_of(match))
 
 
 def is_from_outbox(request: HttpRequest) -> bool:
@@ -140,5 +140,6 @@ def sheet_context(official: Official, shown: SheetDisplay) -> dict[str, Any]:
 
 def _next_match(official: Official, after: Match) -> Match | None:
     """In the same group if it has one, since that is where the referee is standing."""
-    ready = official.matches().to_play().filter(status=Match.Status.READY).for_display(with_sources=False)
-    return ready.filter(group=after.group).first() or ready.first()
+    if (nearby := lookups.next_in_group(after.group_id)) and official.may_score(nearby):
+        return nearby
+    return official.matches().to_play().filter(status=Match.Status.READY).for_display(with_sources=False).first()
