@@ -1,6 +1,7 @@
 """An event's lists as rows for other programs. The headings are the same in every language."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -10,17 +11,21 @@ from typing import Any
 from django.db.models.functions import Coalesce
 
 from games.result import Ending, Result
+from scoring.fold import fold
+from scoring.games import scorer_for
+from scoring.history import describe
+from scoring.models import Entry, Sheet
 from scoring.spreadsheets import csv_file, xlsx_file
 from scoring.spreadsheets.standings import standing
 from scoring.spreadsheets.writer import Cell
-from tournament.display.sheets import SheetDisplay
-from tournament.models import Group, Match, Slot, Tournament
+from tournament.models import Group, Match, Seat, Slot, Tournament
 from tournament.models.matches import IN_ORDER_OF_PLAY
 from tournament.standings import Standing, standings_of
 
 Row = Mapping[str, Any]
 
 WHERE = ("stage", "group", "round", "match")
+SHEETS_AT_ONCE = 500
 CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
@@ -103,22 +108,45 @@ def _matches_and_results(event: Tournament) -> Iterator[tuple[dict[str, Any], li
 
 def hands(event: Tournament) -> Iterator[Row]:
     """Each line that stands on a sheet. `total` is not headed `score`, so that this cannot pass for results."""
+    groups = Group.objects.filter(stage__tournament=event).select_related("stage")
+    named = {group.pk: (group.stage.number, str(group)) for group in groups}
     begun = Match.objects.of(event).current().filter(sheet__is_begun=True)
-    for match in begun.for_display().prefetch_related("sheet__entries").iterator(chunk_size=500):
-        shown = SheetDisplay(match)
-        for number, row in enumerate(shown.rows, 1):
-            entry, before, after = row.line.entry, row.line.before.scores, row.line.after.scores
-            gains = [now - then for then, now in zip(before, after, strict=True)]
-            told = {"line": number, "kind": entry.kind, "text": row.text, "problem": row.problem, "data": entry.data}
-            yield _where(match) | told | _numbered({"player": shown.names, "gain": gains, "total": after}, len(after))
+    listed = list(begun.values_list("sheet", "group", "round", "number"))
+    for first in range(0, len(listed), SHEETS_AT_ONCE):
+        batch = listed[first : first + SHEETS_AT_ONCE]
+        sheets = _sheets([row[0] for row in batch])
+        for pk, group, round_, number in batch:
+            where = dict(zip(WHERE, (*named[group], round_, number), strict=True))
+            # A correction may have removed the match meanwhile.
+            for line in _lines(*sheets[pk]) if pk in sheets else ():
+                yield where | line
+
+
+def _sheets(keys: list[int]) -> dict[int, tuple[Sheet, list[Any], list[str]]]:
+    """Each with its entries and its players' names. From plain rows, for speed."""
+    entries, names = defaultdict(list), defaultdict(list)
+    columns = "sheet", "number", "kind", "data", "heading", "replaces"
+    for entry in Entry.objects.filter(sheet__in=keys).values_list(*columns, named=True):
+        entries[entry.sheet].append(entry)
+    seats = Seat.objects.filter(match__sheet__in=keys)
+    for sheet, name in seats.values_list("match__sheet", Coalesce("played_by__name", "player__name")):
+        names[sheet].append(name or "")
+    sheets = Sheet.objects.filter(pk__in=keys).only("game", "rules", "equipment", "seats", "needs_winner")
+    return {sheet.pk: (sheet, entries[sheet.pk], names[sheet.pk]) for sheet in sheets}
+
+
+def _lines(sheet: Sheet, entries: list[Any], names: list[str]) -> Iterator[dict[str, Any]]:
+    for number, line in enumerate(fold(sheet.start(), entries).lines, 1):
+        entry, before, after = line.entry, line.before.scores, line.after.scores
+        gains = [now - then for then, now in zip(before, after, strict=True)]
+        text = describe(sheet, line, names)
+        problem = scorer_for(sheet.game).explain(line.problem) if line.problem else ""
+        told = {"line": number, "kind": entry.kind, "text": text, "problem": problem, "data": entry.data}
+        yield told | _numbered({"player": names, "gain": gains, "total": after}, len(after))
 
 
 def _standings(event: Tournament) -> list[Standing]:
     return standings_of(Group.objects.filter(stage__tournament=event))
-
-
-def _where(match: Match) -> dict[str, Any]:
-    return dict(zip(WHERE, (match.group.stage.number, str(match.group), match.round, match.number), strict=True))
 
 
 def _numbered(columns: Mapping[str, Sequence[Any]], seats: int) -> dict[str, Any]:

@@ -42,3 +42,11 @@ def test_a_workbook_holds_names_as_text_and_scores_as_numbers():
 def test_a_workbook_that_we_write_reads_back_unchanged(written):
     file = xlsx_file("players", [[name] for name in ["name", *written]])
     assert [record.text("name") for record in read_sheet(file, [Shape((Column("name"),))]).records] == written
+
+
+def test_a_workbook_keeps_markup_spaces_zeros_and_gaps_under_a_frozen_heading():
+    rows = [["a", "b", "c"], ["</t>&amp;", 0, " x\n"], ["", -2.5, "0"]]
+    sheet = openpyxl.load_workbook(io.BytesIO(xlsx_file("results", rows))).active
+    assert list(sheet.values) == [("a", "b", "c"), ("</t>&amp;", 0, " x\n"), (None, -2.5, "0")]
+    assert [cell.number_format for cell in sheet[2]] == ["@", "General", "@"]
+    assert (sheet.freeze_panes, sheet.column_dimensions["A"].width) == ("A2", 11)

@@ -115,3 +115,15 @@ def test_an_empty_event_exports_its_headings_and_an_unknown_list_is_not_found(de
     assert rows(desk, event, "standings") == []
     assert download(desk, event, "secrets", "csv").status_code == 404
     assert download(desk, event, "results", "pdf").status_code == 404
+
+
+def test_hands_are_read_a_batch_of_sheets_at_a_time_and_stay_in_order_of_play(
+    db, monkeypatch, django_assert_num_queries
+):
+    monkeypatch.setattr("tournament.exports.SHEETS_AT_ONCE", 4)
+    event = make_event("ABCD")
+    for score, match in enumerate(Match.objects.of(event).reverse()):
+        write(match, "totals", scores=[score, 9])
+    with django_assert_num_queries(2 + 2 * 3):
+        listed = [(row["match"], row["total1"]) for row in EXPORTS["hands"].rows(event)]
+    assert listed == [(1, 5), (2, 4), (3, 3), (4, 2), (5, 1), (6, 0)]
