@@ -11,6 +11,7 @@ from django.test.signals import template_rendered
 from tests.events import KEEP, KNOCKOUT, LEAGUE, ORGANISER, make_event, match_of, play, write
 from tests.tournament.pages.test_public import words
 from tournament.display.groups import GroupDisplay
+from tournament.display.panels import WITH_CROSS_TABLE, group_html
 from tournament.models import Group, Match, Tournament
 from tournament.services import departures, events, players, rulings, stages
 from tournament.services.players import Entrant
@@ -181,3 +182,12 @@ def test_a_large_events_records_wait_until_nothing_is_left_to_play(client, monke
     assert "records are shown while no match is left to play" in words(client.get("/t/cup/results/"))
     write(match, "stop")
     assert "Biggest hand A sword 5" in words(client.get("/t/cup/results/"))
+
+
+def test_a_write_in_the_middle_of_a_page_leaves_no_old_panel_under_the_new_stamp(client):
+    event = in_groups(2)
+    play(event, P1=1, P4=0)
+    read_before = Tournament.objects.get().stages.first()
+    stages.update_stage(event.stages.first(), ORGANISER, win_points=77)
+    group_html(read_before.groups.first(), WITH_CROSS_TABLE)
+    assert ">77<" in client.get("/t/cup/").text

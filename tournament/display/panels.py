@@ -6,7 +6,6 @@ whose stamp has changed is still kept if the rows that it was made from have not
 
 from collections.abc import Iterable
 from typing import NamedTuple
-from uuid import UUID
 
 from django.core.cache import caches
 from django.db.models import Model, prefetch_related_objects
@@ -32,7 +31,7 @@ _LARGEST_COMPARED = 256
 
 
 class Panel(NamedTuple):
-    stamp: UUID
+    stamp: object
     contents: str
     html: str
 
@@ -46,7 +45,7 @@ def panels_of(groups: Iterable[Group], template: str) -> list[SafeString]:
     prefetch_related_objects(groups, "stage__tournament")
     keys = {group: f"{group.stage.tournament.uuid}:{group.pk}:{template}:{language}" for group in groups}
     panels: dict[str, Panel] = cache.get_many(keys.values())
-    restamped = [group for group, key in keys.items() if key not in panels or panels[key].stamp != group.stamp]
+    restamped = [group for group, key in keys.items() if key not in panels or panels[key].stamp != _stamp(group)]
     for shown in displays_of(restamped, with_rounds=template == FULL):
         key = keys[shown.group]
         contents = _contents(shown, with_rounds=template == FULL or shown.stage.shape.is_bracket)
@@ -54,16 +53,22 @@ def panels_of(groups: Iterable[Group], template: str) -> list[SafeString]:
             html = panels[key].html
         else:
             html = render_to_string(template, {"event": shown.event, "shown": shown})
-        panels[key] = Panel(shown.group.stamp, contents, html)
+        panels[key] = Panel(_stamp(shown.group), contents, html)
         cache.set(key, panels[key], KEEP_SECONDS)
     return [mark_safe(panels[keys[group]].html) for group in groups]
+
+
+def _stamp(group: Group) -> object:
+    """The stage and the event may have been read before the write that gave the group its stamp."""
+    event = group.stage.tournament
+    return group.stamp, event.slug, event.champion_id, _columns(group.stage)
 
 
 def _contents(shown: GroupDisplay, with_rounds: bool) -> str:
     """A fingerprint of everything that a panel is worked out from."""
     standing, event = shown.standing, shown.event
     if len(standing.slots) > _LARGEST_COMPARED:
-        return str(shown.group.stamp)
+        return fingerprint(_stamp(shown.group))
     records, after = standing.records, standing.next_stage
     rows = [
         shown.stage,

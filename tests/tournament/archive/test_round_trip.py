@@ -111,12 +111,12 @@ def test_every_model_and_field_of_an_event_is_archived_or_left_out_on_purpose():
         assert {field.get_internal_type() for field in table.fields if not field.is_relation} <= set(values.READERS)
 
 
-@pytest.mark.parametrize("file", ["1-glasses-2002.json", "1-troubled.json"])
-def test_nothing_in_a_version_1_archive_is_lost(file):
+@pytest.mark.parametrize("file", ["1-glasses-2002.json", "1-troubled.json", "2-overlaps.json"])
+def test_nothing_in_a_frozen_archive_is_lost(file):
     """These files are never written again. A later version may add to what comes back, and no more."""
     frozen = json.loads((FROZEN / file).read_bytes())
     again = json.loads(export_event(import_event((FROZEN / file).read_bytes())))
-    assert frozen.pop("version") == 1
+    assert frozen.pop("version") == int(file[0])
     assert frozen.pop("event").items() <= again["event"].items()
     for name in frozen.keys() - {"format"}:
         assert all(old.items() <= new.items() for old, new in zip(frozen[name], again[name], strict=True)), name

@@ -1,4 +1,4 @@
-"""The first release's database, which is never written again. Every later release must open it whole."""
+"""Databases at each released migration, which are never written again. Every later release must open them whole."""
 
 import gzip
 import json
@@ -10,7 +10,7 @@ import pytest
 
 from tests.serving import serving
 
-DUMP = Path(__file__).parent / "frozen/1.sql.gz"
+DUMPS = Path(__file__).parent / "frozen"
 # An archive's tables, and where the first release kept them.
 TABLES = {
     "players": "tournament_player",
@@ -21,10 +21,10 @@ TABLES = {
 }
 
 
-@pytest.fixture(scope="module")
-def frozen():
+@pytest.fixture(scope="module", params=["1.sql.gz", pytest.param("2.sql.gz", marks=pytest.mark.slow)])
+def frozen(request):
     with closing(sqlite3.connect(":memory:")) as database:
-        database.executescript(gzip.decompress(DUMP.read_bytes()).decode())
+        database.executescript(gzip.decompress((DUMPS / request.param).read_bytes()).decode())
         yield database
 
 
@@ -41,7 +41,8 @@ def site(frozen, tmp_path_factory):
 
 
 def rows(site, table):
-    archives = [site.get(f"/organise/t/{slug}/data/archive.json") for slug in ("troubled", "ikki")]
+    slugs = [event["slug"] for event in json.loads(site.get("/api/v1/tournaments").text)]
+    archives = [site.get(f"/organise/t/{slug}/data/archive.json") for slug in slugs]
     return [row for archive in archives for row in json.loads(archive.text)[table]]
 
 
