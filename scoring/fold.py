@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import reduce
-from typing import Protocol
+from typing import Protocol, TypeGuard
 
 from games.contract import Data, HeadedMatch, Match, TableMatch, VettingMatch
 from games.errors import Illegal, Malformed, RuleError
@@ -97,7 +97,7 @@ def fold(start: Match, entries: Sequence[Written]) -> Reading:
 
 def heading_of(state: State, kind: str) -> str:
     """What an entry of this kind would be at this point, such as "hand:3". Two with one heading tell of one thing."""
-    if kind not in tuple(Kind) and isinstance(state.match, HeadedMatch):
+    if kind not in tuple(Kind) and _is_headed(state.match):
         return state.match.heading(kind)
     return str(kind)
 
@@ -135,7 +135,7 @@ def step(state: State, kind: str, data: Data) -> State:
     """By today's rules."""
     after = _apply(state, kind, vetted(state, kind, data))
     result = after.result
-    if result is None or not isinstance(after.match, VettingMatch):
+    if result is None or not _is_vetting(after.match):
         return after
     tallies = dict(after.match.tallies)
     if result.ending is Ending.FORFEIT:
@@ -147,7 +147,16 @@ def step(state: State, kind: str, data: Data) -> State:
 def vetted(state: State, kind: str, data: Data) -> Data:
     """The entry with what it implies at this point spelled out. Raises a RuleError if play cannot produce it."""
     is_past_the_end = state.result and kind not in (Kind.TOTALS, Kind.FORFEIT)
-    return state.match.vet(kind, data) if isinstance(state.match, VettingMatch) and not is_past_the_end else data
+    return state.match.vet(kind, data) if _is_vetting(state.match) and not is_past_the_end else data
+
+
+# `isinstance` with a protocol is slow, and these are asked for every entry of every fold.
+def _is_headed(match: Match) -> TypeGuard[HeadedMatch]:
+    return hasattr(match, "heading")
+
+
+def _is_vetting(match: Match) -> TypeGuard[VettingMatch]:
+    return hasattr(match, "vet")
 
 
 def _apply(state: State, kind: str, data: Data) -> State:
