@@ -88,7 +88,7 @@ class Comparison:
         if self._is_renumbered:
             same_sort = (line for line in self._their_lines if word_of(_heading(line)) == word_of(self.heading))
             return next(same_sort, None) or self._their_ending()
-        seen = None if self._is_due else self._last_headed_as_mine(self.reading.lines)
+        seen = None if self.is_due else self._last_headed_as_mine(self.reading.lines)
         return self._their_line_headed_as_mine() or seen or self._their_ending()
 
     @property
@@ -114,7 +114,9 @@ class Comparison:
             return Merge(Verdict.SAME, self.theirs[-1])
         if self.claim.replaces and not self.theirs:
             return Merge(Verdict.MINE_ONLY, drafts={Way.ADD: replace(mine, replaces=self.claim.replaces)})
-        is_clear = self._is_due and not (self.claim.replaces or self._have_they_played_on)
+        if self._would_have_ended_play(mine):
+            return Merge(Verdict.DIFFERENT, drafts={Way.REPLACE: replace(mine, kind=Kind.STOP, data={})})
+        is_clear = self.is_due and not (self.claim.replaces or self._have_they_played_on or self._ends_unseen_totals)
         return Merge(Verdict.MINE_ONLY if is_clear else Verdict.DIFFERENT, drafts={Way.ADD: mine})
 
     def _beside(self, rival: Line, mine: Draft, is_summary: bool) -> Merge:
@@ -171,7 +173,7 @@ class Comparison:
         return [line for line in counted if self._origin(line.entry.number) not in seen]
 
     @property
-    def _is_due(self) -> bool:
+    def is_due(self) -> bool:
         return self.heading == heading_of(self.reading.state, self.claim.kind)
 
     @property
@@ -180,6 +182,24 @@ class Comparison:
         if self.theirs and self.reading.state.result != self._as_seen.state.result:
             return True
         return any(_is_play(line) or line.before.scores != line.after.scores for line in self._their_lines)
+
+    @property
+    def _ends_unseen_totals(self) -> bool:
+        return self.claim.kind in (Kind.STOP, Kind.TOTALS) and self.reading.state.scores != self._as_seen.state.scores
+
+    def _would_have_ended_play(self, mine: Draft) -> bool:
+        """Mine is a call, such as "last hand", whose hand they have entered since. Saved now, it would add a hand."""
+        if self.claim.replaces or self.reading.state.result or not self._their_lines:
+            return False
+        latest = self._their_lines[-1]
+        if latest is not self.reading.lines[-1] or heading_of(latest.before, mine.kind) != self.heading:
+            return False
+        called = _after(latest.before, mine)
+        played = called and _after(called, replace(mine, kind=latest.entry.kind, data=dict(latest.entry.data)))
+        stopped = _after(latest.after, replace(mine, kind=Kind.STOP, data={}))
+        if not (played and stopped) or self.is_due or not (played.result or played.match.is_level):
+            return False
+        return played.result == stopped.result
 
     @cached_property
     def _is_renumbered(self) -> bool:

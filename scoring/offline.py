@@ -47,6 +47,8 @@ class Sum:
     # A checkbox that stops the adding, and the word that then heads the entry.
     unless: str = ""
     extra: str = ""
+    # A tie for the lowest of what is added makes such an entry due, at the position that has its word for a name.
+    extra_if_lowest_ties: bool = False
     # The field that names one seat, and what that seat gains: a typed number, or the tables' values.
     seat: str = ""
     typed: str = ""

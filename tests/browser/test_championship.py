@@ -129,7 +129,7 @@ def test_the_2002_championship_from_two_phones_with_a_gap_a_clash_and_a_late_cor
 
     expect(second.locator("#clash .totals dd")).to_have_text(["7", "6", "8", "6", "13", "6"])
     expect_no_sideways_scroll(second)
-    save(second, "自分のを採用")
+    save(second, "自分の入力を採用")
     expect_totals(first, 9, 6)
     score(first, FINAL[6:])
     press(first, "時間切れで終了")

@@ -117,7 +117,7 @@ def test_a_conflict_is_shown_and_holds_back_the_rest_until_the_referee_settles_i
     expect_pending(phone, 2)
     assert hands(event) == [("あや", 10)]
 
-    press(phone, "自分のを採用")
+    press(phone, "自分の入力を採用")
     expect(phone.locator(".lines")).to_contain_text("いもうと 1")
     assert hands(event) == [("あや", 5), ("ベル", 1)]
 

@@ -54,7 +54,7 @@ def test_waiting_hands_are_merged_one_by_one_around_a_clash(phone, event):
 
     expect_accounts(phone, (6, 1), (11, 1), (16, 1))
     expect_no_sideways_scroll(phone)
-    save(phone, "自分のを採用")
+    save(phone, "自分の入力を採用")
     assert hands(event) == [("あや", 1), ("あや", 10), ("ベル", 1), ("ベル", 5)]
 
 
@@ -95,7 +95,7 @@ def test_an_undo_that_clashes_can_be_settled(phone, event):
     their_hand(event, 1, "plain")
     press(phone, "取り消す")
     expect_accounts(phone, (5, 1), (0, 1))
-    save(phone, "自分のを採用")
+    save(phone, "自分の入力を採用")
     assert hands(event) == [("ベル", 1)]
 
 
@@ -197,7 +197,7 @@ def test_entries_left_by_the_first_release_keep_their_meaning(phone, event):
     leave_in_outbox(phone, match, seen, *waiting, ("undo", []))
 
     expect_accounts(phone, (6, 1), (11, 1), (16, 1))
-    save(phone, "自分のを採用")
+    save(phone, "自分の入力を採用")
     assert hands(event) == [("あや", 1), ("あや", 10), ("ベル", 1), ("ベル", 5)]
 
 
@@ -248,7 +248,7 @@ def test_the_question_about_later_matches_follows_a_clash_and_outlasts_a_reload(
     for name, score in (("A", "1"), ("D", "5")):
         page.get_by_role("textbox", name=name, exact=True).fill(score)
     press(page, "結果を保存")
-    press(page, "自分のを採用")
+    press(page, "自分の入力を採用")
     expect(page.locator(".is-question")).to_be_visible()
     page.reload()
     follow(page.locator(".is-question").get_by_role(answer).first)
@@ -297,3 +297,57 @@ def test_a_hand_begun_by_its_yaku_and_saved_by_its_points_leaves_nothing_half_ty
     save(phone, "この局を保存")
     expect_totals(phone, 6, 0)
     expect(phone.get_by_text("第2局：あがったのは？")).to_be_visible()
+
+
+def test_a_half_typed_hand_is_compared_with_theirs_though_a_strike_has_freed_its_number(phone, event):
+    their_hand(event, 0, "plain")
+    expect_totals(phone, 1, 0)
+    tap_hand(phone, "あや", ["みみ"])
+    write(match_of(event), "strike", OTHER, replaces=2)
+    their_hand(event, 0, "ears")
+    expect_totals(phone, 5, 0)
+    phone.reload()
+    press(phone, "この局を保存")
+    expect_accounts(phone, (5, 0), (10, 0))
+    assert hands(event) == [("あや", 5)]
+
+
+def test_a_half_typed_hand_takes_in_the_referees_own_call_of_the_last_hand(phone, event):
+    their_hand(event, 0, "plain")
+    expect_totals(phone, 1, 0)
+    tap_hand(phone, "ベル", ["みみ"])
+    press(phone, "この局で最後")
+    phone.locator(".save button").click()
+    expect(phone.get_by_role("checkbox", name="みみ", exact=True)).to_be_checked()
+    save(phone, "この局を保存")
+    expect_totals(phone, 1, 5)
+    expect(phone.locator("#news .alert")).to_have_count(0)
+
+
+def test_an_ikki_tie_entered_offline_is_followed_by_its_replays(open_page):
+    event = make_event(["A", "B"], game="ikki", rules={"games": 3})
+    page = open_sheet(open_page, event, "A")
+    page.context.set_offline(True)
+    deals = ((12, 12, "第1ゲームの再戦"), (4, 4, "第1ゲームの再戦"), (3, 5, "第2ゲーム"), (10, 20, "第3ゲーム"))
+    for *scores, due in deals:
+        for name, score in zip("AB", scores, strict=True):
+            page.get_by_role("textbox", name=name, exact=True).fill(str(score))
+        press(page, "このゲームを保存")
+        expect(page.locator("[data-due]")).to_have_text(due)
+    expect_totals(page, 22, 32)
+    page.context.set_offline(False)
+    expect_pending(page, 0)
+    assert match_of(event).sheet.scores == [22, 32]
+
+
+def test_confirming_without_a_connection_asks_before_it_leaves_the_sheet(open_page):
+    event = make_event(["A", "B"], needs_second_person=True)
+    play(event, OTHER, A=5, B=1)
+    page = open_page()
+    join(page, referees.issue_link(event, ORGANISER))
+    open_match(page, "A")
+    page.context.set_offline(True)
+    expect(page.locator("#cut-off")).to_be_visible()
+    # Without a handler, the question is answered with Cancel.
+    press(page, "結果を確認して確定")
+    assert page.locator(".scoreboard .total").all_inner_texts() == ["5", "1"]

@@ -28,6 +28,11 @@ class Clash:
     theirs: list[Told]
     options: list[Option]
 
+    @property
+    def is_addition(self) -> bool:
+        """Mine would replace nothing, so both accounts may be right."""
+        return self.options[0].way is Way.ADD and self.options[0].state is not None
+
     @classmethod
     def of(cls, shown: SheetDisplay, merge: Merge, missed: list[Entry]) -> "Clash":
         theirs = shown.news([merge.twin] if merge.twin else missed)

@@ -1,4 +1,4 @@
-"""Ikki Tousen without the server: scores are added up as typed, and the referee says which deals are replays."""
+"""Ikki Tousen without the server: scores are added up as typed, and a tie for the lowest brings a replay."""
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -37,6 +37,7 @@ def sums(state: State, names: Names) -> dict[str, Sum]:
         adds=each_seat("score", names),
         unless="is_replay",
         extra=Purpose.REPLAY,
+        extra_if_lowest_ties=True,
         word=Purpose.GAME,
         counts=True,
         if_empty=_("Type the score of everyone who played."),

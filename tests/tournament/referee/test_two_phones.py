@@ -346,3 +346,43 @@ def test_a_retry_is_known_though_the_rules_spelled_the_entry_out(db):
     action, data = phone.fill("totals", score_0=12, score_1=20, score_2=0)
     assert [phone.post(action, data), phone.post(action, data)] == [200, 200]
     assert kinds(match) == ["forfeit", "totals"]
+
+
+def test_time_is_not_called_unasked_on_totals_that_the_referee_has_not_seen(phone, other, match):
+    other.hand(B, "plain")
+    other.hand(A, "ears")
+    phone.reload()
+    phone.tap("Stop now")
+    other.send("undo")
+    assert phone.send("stop") == 409
+    assert phone.accounts == [(0, 1), (0, 1)]
+    assert "stop" not in kinds(match)
+
+
+def test_a_last_hand_that_they_have_already_entered_ends_the_match(phone, other, match):
+    outbox = Outbox(phone)
+    other.hand(A, "ears")
+    assert outbox.send("last_hand", "last_hand:1") == 409
+    assert outbox.settle("replace") == "saved"
+    assert outbox.hand(1, A, "ears") == "same"
+    match.sheet.refresh_from_db()
+    assert (match.sheet.scores, match.sheet.ending) == ([5, 0], "time")
+
+
+def test_a_call_that_comes_hands_late_says_that_it_applies_from_now(phone, other):
+    outbox = Outbox(phone)
+    other.hand(A, "ears")
+    other.hand(A, "ears")
+    assert outbox.send("last_hand", "last_hand:1") == 409
+    assert "It would apply from now, not from when you entered it." in phone.text
+
+
+def test_a_hand_that_contradicts_none_of_theirs_is_offered_as_an_addition(phone, other):
+    other.hand(A, "plain")
+    phone.reload()
+    other.send("undo")
+    other.hand(A, "ears")
+    assert phone.hand(B, "miko") == 409
+    assert "Should yours still be added?" in phone.text
+    phone.choose("Add mine")
+    assert phone.totals == ["5", "5"]

@@ -146,7 +146,8 @@ class _Arrival:
 
     def _clash(self, merge: Merge) -> HttpResponse:
         clash = Clash.of(self.shown, merge, self._missed)
-        return self._page(409, clash=clash, typed=self._typed, title=self.writing.title)
+        is_late = self.writing.comparison and not self.writing.comparison.is_due
+        return self._page(409, clash=clash, typed=self._typed, title=self.writing.title, is_late=is_late)
 
     def _page(self, status: int, **context: object) -> HttpResponse:
         return self.writing.page(self.request, status, envelope=self.envelope_to_keep, **context)

@@ -40,7 +40,7 @@ function show(answer) {
   const focused = page.swap(answer.page, sheet().dataset.url);
   page.drawProvisional();
   draw();
-  typing.restore();
+  typing.restore(answer.isSaved);
   page.refocus(focused);
 }
 
@@ -109,7 +109,8 @@ function settle(entry, answer) {
 function submit(event) {
   const [form, button, held] = [event.target, event.submitter, queue.find(reviewed)];
   const isAnswer = held && form.elements.entry_id?.value && !form.closest("#match-clock");
-  if (event.defaultPrevented || !(isAnswer || form.dataset.kind)) return;
+  if (event.defaultPrevented) return;
+  if (!isAnswer && !form.dataset.kind) return mayLeave() || event.preventDefault();
   if (isSecondUndo(form)) return event.preventDefault();
   if (faultOf(form)) {
     page.drawPreview(form, faultOf(form));
@@ -225,8 +226,10 @@ function click(event) {
   if (button && event.detail && !event.defaultPrevented) page.shield(event);
   if (obey(target)) return event.preventDefault();
   const link = isCutOff && sheet() && target.closest("a[href]");
-  if (link && (page.openOfflineForm(link.pathname) || !confirm(page.outbox().dataset.leaving))) event.preventDefault();
+  if (link && (page.openOfflineForm(link.pathname) || !mayLeave())) event.preventDefault();
 }
+
+const mayLeave = () => !isCutOff || !sheet() || confirm(page.outbox().dataset.leaving);
 
 // Whether the tap has been dealt with.
 function obey(target) {

@@ -52,14 +52,21 @@ function after(kit, point, entry, sum) {
     return named === String(seat) ? score + worth(sum, fields) : score;
   };
   const scores = point.scores.map((score, seat) => total(score ?? NaN, seat));
-  const [, played, extras = 0] = (entry.heading || headingAt(kit, point, entry.kind, fields)).split(":");
-  return {
+  const [word, played, extras = 0] = (entry.heading || headingAt(kit, point, entry.kind, fields)).split(":");
+  const next = {
     scores: scores.map((score) => (Number.isNaN(score) ? null : score)),
     position: step?.next[`${entry.kind}:${named}`],
     isOver: sum.ends_play,
     due: sum.counts ? played && `${sum.word}:${Number(played) + 1}` : point.due,
     extras: sum.counts ? Number(extras) : point.extras,
   };
+  const bringsExtra = sum.extra_if_lowest_ties && played && [sum.word, sum.extra].includes(word) && lowestTies(sum, fields);
+  return bringsExtra ? { ...next, position: sum.extra, due: `${sum.extra}:${played}:${next.extras + 1}` } : next;
+}
+
+function lowestTies(sum, fields) {
+  const typed = sum.adds.map((name) => number(fields.get(name))).filter((score) => !Number.isNaN(score));
+  return typed.filter((score) => score === Math.min(...typed)).length > 1;
 }
 
 // What an entry made at this point is: "hand:3", or "replay:2:1" for the first extra deal of game 2.

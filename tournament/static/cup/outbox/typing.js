@@ -50,12 +50,15 @@ export function forget(form, entry) {
 
 export const forgetAll = () => drop(isHere);
 
-export function restore() {
+// Only the referee's own entry moves a draft on to the new sheet. It is still compared with anybody else's.
+export function restore(isAfterOwnEntry) {
   // What was typed for other players is never offered to these.
   drop((draft) => isHere(draft) && draft.envelope.seating && draft.envelope.seating !== sheet().dataset.seating);
   for (const draft of all.filter(isHere)) {
     const form = [...document.forms].find((each) => isOf(each, draft) && isShown(each));
-    const filled = form && fits(form, draft) ? form : setApart(formFor(draft.action) ?? form, draft);
+    const isInPlace = form && fits(form, draft);
+    if (isInPlace && form.elements.follows && !isAfterOwnEntry) pin(form, draft.envelope);
+    const filled = isInPlace ? form : setApart(formFor(draft.action) ?? form, draft);
     filled?.closest("details")?.setAttribute("open", "");
     filled?.dispatchEvent(new Event("change", { bubbles: true }));
   }
