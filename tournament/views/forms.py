@@ -16,6 +16,9 @@ from tournament.models import Tournament
 from tournament.services.effects import Downstream, Effects
 from tournament.services.writing import Refused
 
+# What a preview adds to the form that it sends again.
+ANSWER_FIELDS = ("downstream", "shown")
+
 
 def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
@@ -35,14 +38,17 @@ def refusal_on(form: BaseForm, field: str | None = None) -> Iterator[None]:
         form.add_error(field, str(refusal))
 
 
-def confirm_downstream(request: HttpRequest, event: Tournament, effects: Effects, back: str) -> HttpResponse:
+def confirm_downstream(
+    request: HttpRequest, event: Tournament, effects: Effects, back: str, *, offers_keep: bool = True
+) -> HttpResponse:
     """Show what an unsaved write would do, with buttons that send the same form again with the answer."""
-    fields = to_send_again(request.POST, but=("csrfmiddlewaretoken", "downstream", "shown"))
+    fields = to_send_again(request.POST, but=ANSWER_FIELDS)
     context = {
         "event": event,
         "effects": effects,
         "fields": [*fields, ("shown", " ".join(sorted(effects.marks)))],
         "back": back,
+        "offers_keep": offers_keep and effects.can_keep,
         "is_asked_again": "shown" in request.POST,
         "answer": Downstream.KEEP if request.POST.get("downstream") == Downstream.KEEP else Downstream.GUARD,
     }

@@ -1,6 +1,7 @@
 """A form that is sent twice acts once, and the second click lands where the first did.
 
 A form's key is its CSRF token, which Django masks anew for each page that it draws, with its address and its fields.
+A preview sends all of that back, so the form and the answer to its preview have one key.
 """
 
 from collections.abc import Callable
@@ -8,16 +9,19 @@ from functools import wraps
 from hashlib import sha256
 from secrets import token_hex
 from typing import Any, cast
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.contrib.messages.storage.base import BaseStorage
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
 from tournament.models import Submission
 from tournament.services import submissions
 from tournament.services.writing import write_transaction
+from tournament.views.forms import ANSWER_FIELDS, to_send_again
 
 
 def acts_once(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -34,6 +38,8 @@ def acts_once(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
             response = view(request, *args, **parts)
             if key and "Location" in response:
                 submissions.answer(key, response["Location"], _waiting_messages(request))
+                if choice := _choice_key(request):
+                    submissions.claim(choice)
             elif key:
                 submissions.release(key)
         return response
@@ -46,6 +52,9 @@ def earlier_answer(request: HttpRequest) -> HttpResponse | None:
     earlier = Submission.objects.filter(key=_key(request)).first()
     if earlier is None:
         return None
+    if (choice := _choice_key(request)) and not Submission.objects.filter(key=choice).exists():
+        messages.warning(request, _("That had already been saved with another answer, which stands."))
+        return HttpResponseRedirect(earlier.led_to)
     waiting = _waiting_messages(request)
     for level, text in earlier.messages:
         if (level, text) not in waiting:
@@ -66,10 +75,17 @@ def issue_once(request: HttpRequest, issue: Callable[[str], object]) -> str:
 def _key(request: HttpRequest, purpose: str = "submission") -> str:
     if "csrfmiddlewaretoken" not in request.POST:
         return ""
-    form = [request.get_full_path(), request.POST.urlencode()]
+    fields = sorted(to_send_again(request.POST, but=ANSWER_FIELDS), key=lambda field: field[0])
+    form = [request.get_full_path(), urlencode(fields)]
     form += [_digest(upload) for _name, uploads in request.FILES.lists() for upload in uploads]
     # Keyed, because the fields may hold a password.
     return salted_hmac(purpose, "\n".join(form), algorithm="sha256").hexdigest()
+
+
+def _choice_key(request: HttpRequest) -> str:
+    """Stored beside the form's key, to tell a second click from going back and pressing the other button."""
+    choice = request.POST.get("downstream")
+    return _key(request, purpose=f"choice {choice}") if choice else ""
 
 
 def _digest(upload: "UploadedFile[bytes]") -> str:

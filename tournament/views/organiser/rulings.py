@@ -3,6 +3,7 @@
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
@@ -12,9 +13,10 @@ from tournament.forms.rulings import CancelRoundsForm, LotForm
 from tournament.models import Group, Stage, Tournament
 from tournament.runners_up import RunnersUp
 from tournament.services import rulings
+from tournament.services.effects import DownstreamChange
 from tournament.standings import Standing
 from tournament.views.access import organiser
-from tournament.views.forms import posted, refusal_on, refuse_if_stale
+from tournament.views.forms import confirm_downstream, posted, refusal_on, refuse_if_stale
 from tournament.views.organiser.base import done, form_page, organiser_view, stage_at
 
 
@@ -89,16 +91,21 @@ def withdraw_lots(request: HttpRequest, event: Tournament, number: int) -> HttpR
 
 @organiser_view
 def follow_results(request: HttpRequest, event: Tournament) -> HttpResponse:
-    form = Form(posted(request))
-    if form.is_valid():
-        rulings.follow_results(event, organiser(request))
-        message = _("Saved.") if has_kept(event) else _("Everyone now sits where the results put them.")
-        return done(request, message, "desk", event)
-    # Its effects are all there is to say of it, so the link leads straight to them.
-    rulings.preview_following(event, organiser(request))
+    """Its effects are all there is to say of it, so the link leads straight to them."""
+    if not has_kept(event):
+        return done(request, _("Everyone now sits where the results put them."), "desk", event)
+    try:
+        if request.method == "POST":
+            rulings.follow_results(event, organiser(request))
+            message = _("Saved.") if has_kept(event) else _("Everyone now sits where the results put them.")
+            return done(request, message, "desk", event)
+        rulings.preview_following(event, organiser(request))
+    except DownstreamChange as change:
+        back = reverse("organiser:stages", args=[event.slug])
+        return confirm_downstream(request, event, change.effects, back, offers_keep=False)
     hint = _("The right players start on blank sheets. What was played is set aside, not deleted.")
     title = _("Replay the kept matches")
-    return form_page(request, event, form, tab="stages", title=title, hint=hint, button=title)
+    return form_page(request, event, Form(), tab="stages", title=title, hint=hint, button=title)
 
 
 def group_of(event: Tournament, group_id: int) -> Group:
