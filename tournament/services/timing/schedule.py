@@ -7,13 +7,14 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournament.display.rounds import break_ends_at, current_round, rounds_played
+from tournament.display.rounds import break_ends_at, current_round, in_play, rounds_played
 from tournament.models import Match, Tournament
 from tournament.models.timing import Period, Schedule, Sitting
 from tournament.planning.fixes import Fix, Kind, open_stages
 from tournament.planning.programme import Programme
 from tournament.planning.scheduler import Round
 from tournament.services import rulings, stages
+from tournament.services.effects import DownstreamChange, Effects
 from tournament.services.writing import Author, Refused, writing
 
 
@@ -21,11 +22,22 @@ def set_hall(event: Tournament, by: Author, **fields: Any) -> None:
     with writing(event, by, "hall_changed") as write:
         schedule = Schedule.objects.get_or_create(tournament=write.tournament)[0]
         changed = {name for name, value in fields.items() if getattr(schedule, name) != value}
+        if "tables" in changed and by.sees_previews:
+            _ask_about_lost_tables(write.tournament, by, fields["tables"] or 0)
         # A new starting time has not been missed yet.
         delay = 0 if changed & {"day", "starts"} else schedule.delay
         Schedule.objects.filter(pk=schedule.pk).update(**fields, delay=delay)
         if "is_rolling" in changed and schedule.is_rolling:
             _withdraw_calls_ahead(write.tournament, schedule.changeover)
+
+
+def _ask_about_lost_tables(event: Tournament, by: Author, tables: int) -> None:
+    """A match on paper is known only by its call. The review cannot see that go, since tables are called after it."""
+    losing = in_play(event).filter(sitting__table__gt=tables).for_display()
+    if played := [f"{match.where}: {match}" for match in losing]:
+        effects = Effects(played=played, others=[_("The calls of these matches to their tables are taken back.")])
+        if effects.need_an_answer(by.downstream, by.shown):
+            raise DownstreamChange(effects)
 
 
 def _withdraw_calls_ahead(event: Tournament, changeover: int) -> None:
