@@ -9,6 +9,8 @@ from tournament.models import Match, Player, Seat, Slot, Stage, Vacancy
 from tournament.models.matches import MatchQuerySet
 from tournament.standings import standings_of
 
+_CHANGE_POINTS = ("entry", "result_confirmed", "results_imported", "points_adjusted", "adjustment_removed")
+
 
 def latest_round(stage: Stage) -> MatchQuerySet:
     """Published or not."""
@@ -22,14 +24,29 @@ def obstacle(stage: Stage) -> str:
         return _("“%s” is not paired round by round.") % stage
     if latest_round(stage).filter(status=Match.Status.PROPOSED).exists():
         return _("A round is already waiting to be published.")
-    if unfinished := Match.objects.filter(group__stage=stage).open().count():
-        return _("The current round is not over: %d to go.") % unfinished
+    if reason := unfinished(stage):
+        return reason
     standings = standings_of(stage.groups.all())
     if any(slot.occupant is Vacancy.PENDING for standing in standings for slot in standing.slots):
         return _("Its players are not all known yet.")
     if not any(standing.has_rounds_to_pair for standing in standings):
         return _("Every round has been played.")
     return ""
+
+
+def unfinished(stage: Stage) -> str:
+    """Says so if a published match is still open."""
+    count = Match.objects.filter(group__stage=stage).open().exclude(status=Match.Status.PROPOSED).count()
+    return _("The current round is not over: %d to go.") % count if count else ""
+
+
+def corrections_since_proposed(stage: Stage) -> int:
+    """How often results or points have changed under the round that waits to be published."""
+    changes = stage.tournament.changes
+    proposed = changes.filter(action="round_proposed").first()
+    if not proposed or not latest_round(stage).filter(status=Match.Status.PROPOSED).exists():
+        return 0
+    return changes.filter(revision__gt=proposed.revision, action__in=_CHANGE_POINTS).count()
 
 
 def latecomers(stage: Stage) -> dict[int, list[Player]]:

@@ -14,7 +14,7 @@ from tournament.services.cascade import Cascade
 from tournament.services.fixtures import create_matches
 from tournament.services.writing import Author, Refused, Write, writing
 from tournament.standings import Standing
-from tournament.swiss_rounds import latecomers
+from tournament.swiss_rounds import latecomers, unfinished
 from tournament.swiss_rounds import latest_round as latest_round
 from tournament.swiss_rounds import obstacle as obstacle
 
@@ -32,6 +32,14 @@ def pair_round(stage: Stage, by: Author, publish: bool = True) -> int:
             latest_round(stage).update(status=Match.Status.PROPOSED)
         write.note(round=number)
     return number
+
+
+def pair_proposed_again(stage: Stage, by: Author) -> None:
+    """By the standings as they are now."""
+    with writing(stage.tournament, by, "round_proposed") as write:
+        _proposed_round(write, stage)
+        for group in stage.groups.all():
+            propose_again(group)
 
 
 def propose_again(group: Group) -> None:
@@ -65,9 +73,7 @@ def _pair(group: Group, number: int, seated: Collection[int | None] = ()) -> Non
 
 def publish_round(stage: Stage, by: Author) -> None:
     with writing(stage.tournament, by, "round_paired") as write:
-        proposed = list(_unplayed_round(write, stage).filter(status=Match.Status.PROPOSED).for_display())
-        if not proposed:
-            raise Refused(_("There is no round waiting to be published."))
+        proposed = list(_proposed_round(write, stage).for_display())
         for match in proposed:
             match.status = Match.Status.WAITING
             match.status = match.status_with([seat.occupant for seat in match.seats.all()])
@@ -107,6 +113,16 @@ def pair_latecomers(group: Group, by: Author, numbers: Sequence[int]) -> None:
         fixture = Fixture(number, tuple(positions[player.pk] for player in players))
         create_matches(stage, [(group, slots, [fixture])], group.next_match_number())
         write.note(players=" – ".join(map(str, players)), round=number)
+
+
+def _proposed_round(write: Write, stage: Stage) -> MatchQuerySet:
+    proposed = _unplayed_round(write, stage).filter(status=Match.Status.PROPOSED)
+    if not proposed.exists():
+        raise Refused(_("There is no round waiting to be published."))
+    # An undo can reopen a match of the round before.
+    if reason := unfinished(stage):
+        raise Refused(reason)
+    return proposed
 
 
 def _unplayed_round(write: Write, stage: Stage) -> MatchQuerySet:

@@ -33,6 +33,7 @@ event = [
     path("stages/<int:number>/lots/withdraw/", rulings.withdraw_lots, name="withdraw_lots"),
     path("stages/<int:number>/round/", swiss.pairings, name="pairings"),
     path("stages/<int:number>/round/pair/", swiss.propose, name="propose_round"),
+    path("stages/<int:number>/round/pair/again/", swiss.propose_again, name="propose_round_again"),
     path("stages/<int:number>/round/publish/", swiss.publish, name="publish_round"),
     path("stages/<int:number>/round/take-back/", swiss.take_back, name="take_back_round"),
     path("referees/", referees.links, name="referees"),

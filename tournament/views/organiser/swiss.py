@@ -14,6 +14,7 @@ from tournament.models import Group, Match, Stage, Tournament
 from tournament.services import swiss
 from tournament.services.writing import Refused
 from tournament.standings import standings_of
+from tournament.swiss_rounds import corrections_since_proposed
 from tournament.views.access import organiser
 from tournament.views.forms import posted, refusal_on
 from tournament.views.organiser.base import done, organiser_view, stage_at
@@ -37,6 +38,7 @@ def pairings(request: HttpRequest, event: Tournament, number: int) -> HttpRespon
         "round": matches[0].round if matches else 0,
         "tables": _annotated(stage, matches),
         "is_proposed": any(match.status == Match.Status.PROPOSED for match in matches),
+        "is_outdated": corrections_since_proposed(stage) > 0,
         "is_changeable": matches and not any(match.sheet.is_begun for match in matches),
         "obstacle": swiss.obstacle(stage),
         "pairings_seen": _pairings_mark(stage),
@@ -54,7 +56,7 @@ def _stage_as_seen(request: HttpRequest, event: Tournament, number: int) -> Stag
 
 def _pairings_mark(stage: Stage) -> str:
     seats = swiss.latest_round(stage).order_by("pk", "seats__index")
-    return fingerprint(list(seats.values_list("pk", "seats__player")))
+    return fingerprint(list(seats.values_list("pk", "seats__player")), corrections_since_proposed(stage))
 
 
 def _annotated(stage: Stage, matches: list[Match]) -> list[dict[str, object]]:
@@ -79,6 +81,13 @@ def _annotated(stage: Stage, matches: list[Match]) -> list[dict[str, object]]:
 def propose(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
     swiss.pair_round(stage_at(request, event, number), organiser(request), publish=False)
     return redirect("organiser:pairings", event.slug, number)
+
+
+@require_POST
+@organiser_view
+def propose_again(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
+    swiss.pair_proposed_again(_stage_as_seen(request, event, number), organiser(request))
+    return done(request, _("The round has been paired again."), "pairings", event, number)
 
 
 @require_POST
