@@ -61,7 +61,7 @@ def test_a_correction_after_the_final_has_begun_shows_its_effect_and_can_replay_
 
     expect(page.locator("main")).to_contain_text("すけぞー に代わって かいと が入ります")
     expect(page.locator(".alert")).to_contain_text("決勝: 河上小鉄 – すけぞー")
-    press(page, "保存して、後の試合をやり直す")
+    press(page, "保存して、正しい選手でやり直す")
     expect_totals(page, 6, 7)
 
     page.goto("/t/cup/matches/")

@@ -26,6 +26,7 @@ ACTIONS: Words = {
     "all_checked_in": _("Checked in all who have a place"),
     "drawn_from_present": _("Made the draw from the %(count)s present"),
     "player_edited": _("Edited %(before)s, now %(name)s"),
+    "player_seeded": _("Made %(name)s seed %(seed)s"),
     "player_removed": _("Removed %(name)s"),
     "stage_added": _("Added “%(stage)s”"),
     "stage_changed": _("Changed “%(stage)s”"),

@@ -86,6 +86,9 @@ def edit_player(player: Player, by: Author, entrant: Entrant, seed: int | None =
         player.name, player.note = entrant
         player.save(update_fields=["name", "note"])
         if seed is not None and seed != player.seed:
+            if write.details["before"] == player.name:
+                write.action = "player_seeded"
+                write.note(seed=min(seed, len(others) + 1))
             _seed_in_order([*others[: seed - 1], player, *others[seed - 1 :]])
             # A seed means nothing to a random draw.
             write.tournament.stages.filter(number=1, draw=Stage.Draw.RANDOM).update(draw=Stage.Draw.SEEDED)

@@ -16,7 +16,15 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     parts = request.resolver_match.kwargs if request.resolver_match else {}
     is_of_a_match = parts.keys() >= {"slug", "match_id"}
     gone = _removed_match(request, parts["slug"], parts["match_id"]) if is_of_a_match else None
+    if not gone and request.method == "POST" and "slug" in parts:
+        gone = _overtaken(request, parts["slug"])
     return gone or page_not_found(request, exception)
+
+
+def _overtaken(request: HttpRequest, slug: str) -> HttpResponse | None:
+    """An organiser has pressed a button for something that was removed in another tab."""
+    event = Tournament.objects.filter(slug=slug, organisers=request.user.pk or 0).first()
+    return render(request, "overtaken.html", {"event": event}, status=HTTPStatus.NOT_FOUND) if event else None
 
 
 def _removed_match(request: HttpRequest, slug: str, match_id: int) -> HttpResponse | None:
