@@ -40,29 +40,29 @@ def site(frozen, tmp_path_factory):
         yield site
 
 
-def rows(site, table):
-    slugs = [event["slug"] for event in json.loads(site.get("/api/v1/tournaments").text)]
+def rows(site, frozen, table):
+    slugs = [slug for (slug,) in frozen.execute("SELECT slug FROM tournament_tournament")]
     archives = [site.get(f"/organise/t/{slug}/data/archive.json") for slug in slugs]
     return [row for archive in archives for row in json.loads(archive.text)[table]]
 
 
 @pytest.mark.parametrize("table", TABLES)
 def test_no_row_is_lost(site, frozen, table):
-    assert len(rows(site, table)) == frozen.execute(f"SELECT count(*) FROM {TABLES[table]}").fetchone()[0] > 0
+    assert len(rows(site, frozen, table)) == frozen.execute(f"SELECT count(*) FROM {TABLES[table]}").fetchone()[0] > 0
 
 
 def test_every_entry_and_result_reads_as_it_was_written(site, frozen):
-    entries = {row["uuid"].replace("-", ""): (row["kind"], row["data"]) for row in rows(site, "entries")}
+    entries = {row["uuid"].replace("-", ""): (row["kind"], row["data"]) for row in rows(site, frozen, "entries")}
     written = frozen.execute("SELECT uuid, kind, data FROM scoring_entry")
     assert entries == {uuid: (kind, json.loads(data)) for uuid, kind, data in written}
     results = frozen.execute("SELECT scores, places FROM scoring_sheet")
-    assert sorted((row["scores"], row["places"]) for row in rows(site, "sheets")) == sorted(
+    assert sorted((row["scores"], row["places"]) for row in rows(site, frozen, "sheets")) == sorted(
         (json.loads(scores), json.loads(places)) for scores, places in results
     )
 
 
 def test_the_withdrawal_the_lot_and_the_ikki_champion_stand(site, frozen):
-    assert [row["name"] for row in rows(site, "players") if row["status_reason"] == "終電"] == ["F"]
+    assert [row["name"] for row in rows(site, frozen, "players") if row["status_reason"] == "終電"] == ["F"]
     assert "じゃんけん" in site.get("/t/troubled/groups/1-1/").text
     (champion,) = frozen.execute(
         "SELECT p.name FROM tournament_tournament t JOIN tournament_player p ON p.id = t.champion_id"
