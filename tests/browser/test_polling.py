@@ -5,7 +5,7 @@ from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from tests.events import ORGANISER, make_event, play
-from tournament.services import referees
+from tournament.services import events, referees
 
 SILENT = "No connection. This may be out of date."
 
@@ -39,6 +39,23 @@ def test_a_poll_that_hangs_times_out_says_so_and_goes_on(page, event, path):
     page.route(lambda url: "/static/" not in url, lambda route: route.continue_())
     expect(page.locator("main")).to_contain_text("+40")
     expect(notice).to_have_count(0)
+
+
+@pytest.mark.parametrize("path", ["/t/cup/", "/t/cup/projector/"])
+def test_a_spectator_whose_event_has_moved_is_led_to_the_list_and_not_asked_to_sign_in(page, event, path):
+    page.goto(path, wait_until="networkidle")
+    events.update_event(event, ORGANISER, slug="autumn")
+    page.clock.fast_forward(5000)
+    expect(page.locator("#polling")).to_have_text("This page has moved, or is no longer public. All events")
+    page.get_by_role("link", name="All events").click()
+    expect(page.locator("main a[href='/t/autumn/']")).to_contain_text("Cup")
+
+
+def test_the_projector_follows_the_events_name(page, event):
+    page.goto("/t/cup/projector/", wait_until="networkidle")
+    events.update_event(event, ORGANISER, name="Autumn Cup")
+    page.clock.fast_forward(5000)
+    expect(page.locator("h1")).to_have_text("Autumn Cup")
 
 
 def test_the_halls_own_sign_in_page_does_not_replace_the_standings(page, event):

@@ -13,7 +13,7 @@
     const line = document.getElementById("polling-notices").content.querySelector(`[data-trouble="${trouble}"]`);
     notice.replaceChildren(...(line ? [line.cloneNode(true)] : []));
     const next = location.pathname + location.search;
-    notice.querySelector("a")?.setAttribute("href", `${signIn}?${new URLSearchParams({ next })}`);
+    notice.querySelector("a:not([href])")?.setAttribute("href", `${signIn}?${new URLSearchParams({ next })}`);
   }
 
   // A hall's Wi-Fi may answer with a page of its own.
