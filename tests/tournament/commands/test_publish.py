@@ -1,7 +1,7 @@
 import pytest
 from django.core.management import CommandError, call_command
 
-from tests.events import make_event, play
+from tests.events import ORGANISER, make_event, play
 from tournament.services import events
 
 pytestmark = pytest.mark.django_db
@@ -40,3 +40,26 @@ def test_watching_follows_results_until_the_event_is_deleted(tmp_path, monkeypat
     monkeypatch.setattr("tournament.management.commands.publish.time.sleep", meanwhile)
     assert "has been deleted" in refusal("cup", tmp_path, "--watch")
     assert seen == [False, False, True]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_watching_publishes_nothing_while_a_public_event_is_turned_into_a_draft(tmp_path, monkeypatch, capsys):
+    event, seen = make_event(["A", "B"]), []
+    steps = iter(
+        [
+            lambda: events.update_event(event, ORGANISER, is_public=False),
+            lambda: events.update_event(event, ORGANISER, description="A surprise"),
+            lambda: events.update_event(event, ORGANISER, is_public=True),
+            lambda: events.delete_event(event),
+        ]
+    )
+
+    def meanwhile(seconds):
+        seen.append("A surprise" in (tmp_path / "index.html").read_text(encoding="utf-8"))
+        next(steps)()
+
+    monkeypatch.setattr("tournament.management.commands.publish.time.sleep", meanwhile)
+    with pytest.raises(CommandError, match="has been deleted"):
+        call_command("publish", "cup", tmp_path, "--watch")
+    assert seen == [False, False, False, True]
+    assert capsys.readouterr().err.count("until it is public again") == 1

@@ -46,13 +46,21 @@ class Command(BaseCommand):
                 self.watch(event, folder, language)
 
     def watch(self, event: Tournament, folder: Path, language: str) -> None:
+        # Whoever started with a draft was warned. Whoever hides a public event means to work on it in private.
+        takes_drafts = not event.is_public
         while True:
             # A database that went away, or was restored, needs a new connection.
             connection.close()
             time.sleep(LOOK_EVERY_SECONDS)
             try:
                 if (latest := Tournament.objects.get(uuid=event.uuid)).stamp != event.stamp:
-                    self.publish(latest, folder, language)
+                    if latest.is_public or takes_drafts:
+                        self.publish(latest, folder, language)
+                    elif event.is_public:
+                        self.stderr.write(
+                            "大会が非公開になりました。再び公開されるまで、フォルダーはそのままです。\n"
+                            "The event is now a draft. The folder stays as it is until it is public again."
+                        )
                     event = latest
             except Tournament.DoesNotExist:
                 raise refusal(
