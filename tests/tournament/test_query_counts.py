@@ -1,10 +1,10 @@
-"""The work of a page or a save must not grow with the event."""
+"""Each page makes a fixed number of queries, the same for 16 players as for 64. Saves have budgets of their own."""
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.events import KNOCKOUT, LEAGUE, entry_url, envelope, make_event, write
+from tests.events import KNOCKOUT, LEAGUE, make_event, write
 from tournament.models import Match
 
 SHAPES = {
@@ -12,36 +12,56 @@ SHAPES = {
     "swiss": lambda size: [{"format": "swiss", "advance": 4}, KNOCKOUT],
     "knockout": lambda size: [KNOCKOUT],
 }
+# For each shape in turn, on the first visit after a result.
+QUERIES = {
+    "/t/cup/": (19, 19, 19),
+    "/t/cup/matches/": (9, 9, 9),
+    "/t/cup/players/": (6, 6, 6),
+    "/t/cup/players/1/": (10, 10, 10),
+    "/t/cup/groups/1-1/": (19, 19, 17),
+    "/t/cup/rules/": (10, 10, 8),
+    "/t/cup/results/": (10, 10, 10),
+    "/organise/t/cup/": (21, 28, 21),
+    "/organise/t/cup/players/": (8, 8, 8),
+    "/organise/t/cup/stages/": (19, 19, 15),
+    "/organise/t/cup/history/": (5, 5, 5),
+    "/organise/t/cup/referees/": (6, 6, 6),
+    "/referee/cup/": (12, 12, 12),
+    "/referee/cup/matches/{match}/": (11, 11, 11),
+}
 
 
-def counts(client, owner, shape, size):
-    event = make_event(size, *SHAPES[shape](size), owner=owner, slug=f"cup{size}")
+def visit(client, path, status=200, headers=None):
+    """How many queries it took."""
+    with CaptureQueriesContext(connection) as queries:
+        assert client.get(path, headers=headers).status_code == status
+    return len(queries)
+
+
+@pytest.mark.parametrize("size", [16, 64])
+@pytest.mark.parametrize("shape", SHAPES)
+def test_each_page_makes_its_number_of_queries(desk, owner, shape, size):
+    event = make_event(size, *SHAPES[shape](size), owner=owner, slug="cup")
     earlier, match = Match.objects.of(event).to_play()[:2]
     write(earlier, "totals", scores=[1, 0])
-    public, desk = f"/t/{event.slug}/", f"/organise/t/{event.slug}/"
-    client.get(public)
-    found = {}
-
-    def count(name, method, path, data=None):
-        with CaptureQueriesContext(connection) as queries:
-            assert method(path, data).status_code in (200, 302)
-        found[name] = len(queries)
-
-    for kind, fields in {
-        "dealer": {"seat": 0},
-        "hand": {"winner": 0, "yaku": "sword"},
-        "totals": {"score_0": 5, "score_1": 0},
-    }.items():
-        count(kind, client.post, entry_url(match, kind), envelope(match) | fields)
-    for page in ("", "", "matches/", "players/", "players/1/", "groups/1-1/", "rules/", "results/"):
-        count(f"public {page} {len(found)}", client.get, public + page)
-    for page in ("", "players/", "stages/", "history/", "referees/"):
-        count(f"organiser {page}", client.get, desk + page)
-    count("matches", client.get, f"/referee/{event.slug}/")
-    count("sheet", client.get, f"/referee/{event.slug}/matches/{match.pk}/")
-    return found
+    desk.get("/t/cup/")
+    write(match, "dealer", seat=0)
+    write(match, "hand", winner=0, yaku={"sword": None})
+    write(match, "totals", scores=[5, 0])
+    column = list(SHAPES).index(shape)
+    made = {path: visit(desk, path.format(match=match.pk)) for path in QUERIES}
+    assert made == {path: numbers[column] for path, numbers in QUERIES.items()}
 
 
-@pytest.mark.parametrize("shape", SHAPES)
-def test_pages_and_saves_make_as_many_queries_for_64_players_as_for_16(desk, owner, shape):
-    assert counts(desk, owner, shape, 64) == counts(desk, owner, shape, 16)
+@pytest.mark.parametrize("page", ["", "matches/", "embed/", "projector/slides/"])
+def test_another_reader_or_a_poll_of_an_unchanged_page_makes_one_query(db, client, page):
+    make_event(4, slug="cup")
+    path = f"/t/cup/{page}"
+    held = {"If-None-Match": client.get(path)["ETag"]}
+    assert (visit(client, path), visit(client, path, 304, held)) == (1, 1)
+
+
+def test_the_format_page_opens_for_more_players_than_sqlite_allows_terms_in_one_query(desk, owner):
+    make_event(1000, LEAGUE | {"group_count": 250}, KNOCKOUT, owner=owner, slug="cup")
+    response = desk.get("/organise/t/cup/stages/")
+    assert (response.status_code, "Group stage" in response.text, "Finals" in response.text) == (200, True, True)

@@ -23,7 +23,8 @@ def test_whatever_is_offered_leads_to_a_valid_record(seed):
     recording, random = DEALT, Random(seed)
     while recording.asks is not Ask.NOTHING:
         recording = recording.after(random.choice([card.id for card in recording.offers] or ["stop", "moemoe"]))
-    assert Record.read(recording.record.as_data(), STAND_IN).end.is_over
+    tapped, read = recording.record, Record.read(recording.record.as_data(), STAND_IN)
+    assert (read.moves, read.end.piles, read.end.is_over) == (tapped.moves, tapped.end.piles, True)
 
 
 def test_the_player_may_lay_only_a_card_of_their_hand():

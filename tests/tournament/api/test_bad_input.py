@@ -63,6 +63,10 @@ def test_a_body_in_chunks_is_not_mistaken_for_none(api):
 def test_an_address_that_is_taken_is_a_conflict(api, outsider):
     api.create("AB", KNOCKOUT)
     outsider.create("XY", KNOCKOUT, expect=409)
+    assert list(Tournament.objects.values_list("slug", "players__name").order_by("players__name")) == [
+        ("cup", "A"),
+        ("cup", "B"),
+    ]
 
 
 def test_wrong_addresses_and_methods_are_answered_in_json_and_in_the_callers_language(api):

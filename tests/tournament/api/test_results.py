@@ -149,3 +149,4 @@ def test_a_proposed_round_is_neither_listed_nor_readable(api):
 def test_a_match_cannot_be_reached_through_another_event(api, outsider, match):
     outsider.create("XY", LEAGUE, slug="other")
     outsider.send("PUT", f"/other/matches/{match['id']}/result", stamped(match, scores=[1, 0]), expect=404)
+    assert api.get(f"/matches/{match['id']}")["entries"] == []

@@ -62,6 +62,7 @@ def test_no_worker_outlives_a_killed_server(tmp_path):
         site.process.kill()
         # Times out while any worker still holds the pipe.
         site.rest_of_output()
+        assert not is_listening("127.0.0.1", site.port)
 
 
 def workers_of(site):
