@@ -39,3 +39,4 @@ def test_greedy_wins_at_least_three_matches_in_four_from_either_seat():
 def test_a_seed_gives_the_same_match():
     first, again, other = (play_match(HouseRules(dealer_turns=1), (greedy, greedy), Random(n)) for n in (1, 1, 2))
     assert first == again != other
+    assert (first.scores, other.scores) == ((6, 6), (5, 1))

@@ -47,3 +47,6 @@ def test_the_site_is_always_what_a_fresh_one_would_be(event):
     ):
         step()
         assert published(event, memory) == published(event)
+    files = published(event, memory)
+    assert (b'content="' + event.scorer.champion_title.encode() + b": A ") in files["index.html"]
+    assert (b"Eri" in files["players/5.html"], "players/6.html" in files) == (True, False)
