@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.test import Client
 from hypothesis import note
 
-from tests.machine.model import ranking
+from tests.machine.model import ranking, seating
 from tests.machine.model.events import Event
 from tests.machine.model.ledger import Ledger
 from tests.machine.observing import every_row, observe
@@ -77,7 +77,8 @@ class Hall:
             assert str(match) in form.named, f"A match under way was {fate} without being named: {match!r}"
             assert not form.keeps, f"A match under way was {fate} in spite of Keep: {match!r}"
             self.count(f"{'written' if match.sheet.lines else 'blank'} match {fate} after being named")
-        if form.keeps:
+        if form.fields.get("downstream") == "keep":
+            self.ledger.has_chosen_to_keep = True
             self.count("matches kept")
 
     @property
@@ -90,6 +91,16 @@ class Hall:
         assert published.keys() == expected.keys(), f"The standings list {list(published)}, not {list(expected)}"
         for key, row in expected.items():
             assert row.items() <= published[key].items(), f"Wrong standings: {published[key]} should be {row}"
+
+    def check_seating(self):
+        """Every event here ends in a stage of one group."""
+        assert self.ledger.has_chosen_to_keep or not self.event.has_kept, "Places were kept, and nobody chose that"
+        for table in self.tables:
+            seating.check_nobody_sits_twice(table.group)
+            if not self.event.has_kept:
+                seating.check_losers_are_out(table.group)
+                if table.group.advance:
+                    seating.check_qualifiers(table, self.event.groups[-1].players)
 
     def check_placings(self):
         champion = self.event.champion

@@ -45,7 +45,7 @@ class Day(RuleBasedStateMachine):
         needs_second_person=st.booleans(),
         on_withdrawal=st.sampled_from(["forfeit", "annul"]),
         games=st.sampled_from([1, 1, 2]),
-        head_start=st.integers(0, 7),
+        head_start=st.sampled_from([0, 0, 1, 2, 4, 6]),
         luck=st.integers(0, 99),
     )
     def open_the_hall(self, head_start, luck, **options):
@@ -72,12 +72,13 @@ class Day(RuleBasedStateMachine):
             # After a failure, playing on could only hide it.
             if self.hall and not sys.exception():
                 self.organiser.finish()
-                self.standings_and_placings_follow_from_the_sheets()
+                self.all_follows_from_the_sheets()
 
     @invariant()
-    def standings_and_placings_follow_from_the_sheets(self):
+    def all_follows_from_the_sheets(self):
         if self.checked is not self.hall.event:
             self.hall.check_standings()
+            self.hall.check_seating()
             self.hall.check_placings()
             self.checked = self.hall.event
 
@@ -102,31 +103,27 @@ class Day(RuleBasedStateMachine):
     @rule(who=whiches, which=whiches, played=st.lists(deals, min_size=1, max_size=3), answers=answers)
     def one_phone_scores(self, who, which, played, answers):
         phone = pick(self.phones, who)
-        for deal in played:
-            if self._at_work(phone, which):
-                phone.type_what_is_due(deal)
-                phone.deliver(answers)
+        if self._at_work(phone, which):
+            phone.score(played, answers)
 
     @rule(
         who=whiches,
         which=whiches,
-        played=st.lists(st.tuples(deals, st.none() | deals), min_size=2, max_size=3),
+        played=st.lists(st.tuples(deals, st.none() | deals), min_size=3, max_size=4),
+        first_misses=st.integers(0, 2),
         stays_offline=seldom,
         answers=answers,
     )
-    def two_phones_score_one_match(self, who, which, played, stays_offline, answers):
-        """The second is offline meanwhile, and may have heard a hand differently."""
+    def two_phones_score_one_match(self, who, which, played, first_misses, stays_offline, answers):
+        """The second is offline meanwhile, and may have heard a hand differently. The first may miss the last hands."""
         first, second = pick(self.phones, who), pick(self.phones, who + 1)
         if not self._at_work(first, which):
             return
         if second.can_move and (match := self.hall.event.matches.get(first.match.id)) and match.status in SEATED:
             self._go_to(second, match)
         second.is_online = False
-        for deal, misheard in played:
-            for phone, heard in ((first, deal), (second, misheard or deal)):
-                if phone.can_score:
-                    phone.type_what_is_due(heard)
-                    phone.deliver(answers)
+        first.score([deal for deal, _ in played[: len(played) - first_misses]], answers)
+        second.score([misheard or deal for deal, misheard in played], answers)
         second.is_online = not stays_offline
         second.deliver(answers)
 
@@ -134,11 +131,7 @@ class Day(RuleBasedStateMachine):
     def players_report_their_match(self, which, deal, answers):
         phone = self.players
         if self._at_work(phone, which):
-            if self.game == "moemoe":
-                phone.type("totals", deal.told_as("totals", phone.sheet.state))
-            else:
-                phone.type_what_is_due(deal)
-            phone.deliver(answers)
+            phone.report(deal, answers)
 
     @rule(who=whiches, kind=st.sampled_from(["undo", "undo", "stop", "forfeit"]), deal=deals, answers=answers)
     def a_phone_undoes_or_ends(self, who, kind, deal, answers):
@@ -183,6 +176,16 @@ class Day(RuleBasedStateMachine):
     def the_organiser_moves_things_on(self, played, answers):
         for deal in played:
             self.organiser.move_things_on(deal, answers)
+
+    @rule(which=whiches, starts_clock=st.booleans(), answers=answers)
+    def the_organiser_overturns_a_result_after_the_first_round(self, which, starts_clock, answers):
+        for match in self.hall.event.having(*SEATED):
+            if (match.stage, match.round) == (1, 1):
+                self.organiser.score(match, Deal(size=which % 3), Answers())
+        if starts_clock:
+            self.organiser.submit("start_clock", self.organiser.start_clock(which), answers)
+        if finished := self.hall.event.having("finished"):
+            self.organiser.overturn(pick(finished, which), answers)
 
     def _rule_on(self, rulings, first, which, waits, answers):
         """The first ruling that is on offer. If it waits, its page goes stale in a tab."""

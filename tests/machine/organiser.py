@@ -121,17 +121,27 @@ class Organiser:
 
     def score(self, match, deal, answers):
         """One entry that takes a match towards its end, or Confirm if it is there."""
-        phone = self.phone
-        phone.deliver(Answers(preview="leave"))
-        phone.open(match)
+        self._open_sheet(match)
         if match.status == "reported":
-            phone.confirm(answers)
-            return
-        if self.hall.scenario.game == "moemoe":
-            phone.type("totals", deal.told_as("totals", match.sheet.state))
+            self.phone.confirm(answers)
         else:
-            phone.type_what_is_due(deal)
-        phone.deliver(answers)
+            self.phone.report(deal, answers)
+
+    def _open_sheet(self, match):
+        """They walk away from any question that was still open."""
+        self.phone.forget()
+        self.phone.open(match)
+
+    def overturn(self, match, answers):
+        """Correct a result so that whoever came last wins."""
+        phone, places = self.phone, match.sheet.result.places
+        self._open_sheet(match)
+        deal = Deal(winner=places.index(max(places)), size=2)
+        if games := [line for line in match.sheet.counted if line.kind == "scores"]:
+            phone.type_correction(games[-1], deal)
+            phone.deliver(answers)
+        else:
+            phone.report(deal, answers)
 
     def move_things_on(self, deal, answers):
         """Says whether there was anything to do."""
@@ -145,7 +155,6 @@ class Organiser:
 
     def finish(self):
         """The same player always wins a match, or a longer one would never be decided."""
-        self.phone.deliver(Answers(preview="leave"))
         steps = (self.move_things_on(Deal(size=step % 3), Answers()) for step in range(MOST_STEPS_TO_FINISH))
         assert not all(steps), f"The event cannot be finished: {self.hall.event.having('ready', 'playing', 'reported')}"
         if not self.hall.event.champion:

@@ -19,6 +19,9 @@ class Phone:
         self.is_online = True
         # The match as its page shows it.
         self.match = self.page = None
+        self.forget()
+
+    def forget(self):
         self.outbox = []
         # The ids of this queue's entries that have arrived, or of their twins.
         self.also = []
@@ -71,10 +74,21 @@ class Phone:
     def type(self, kind, value=None, heading="", replaces=None):
         self.outbox.append(Entry(str(uuid4()), kind, value, heading or kind, replaces))
 
-    def type_what_is_due(self, deal):
-        state = self.sheet.state
-        kind, heading = state.due
-        self.type(kind, deal.told_as(kind, state), heading)
+    def score(self, deals, answers):
+        """Enter each as whatever is due, for as long as the match goes on."""
+        for deal in deals:
+            if self.can_score:
+                kind, heading = self.sheet.state.due
+                self.type(kind, deal.told_as(kind, self.sheet.state), heading)
+                self.deliver(answers)
+
+    def report(self, deal, answers):
+        """The quickest way to a result: a final score in MoeMoe, and a game in Ikki Tousen."""
+        if self.hall.scenario.game == "ikki":
+            self.score([deal], answers)
+        else:
+            self.type("totals", deal.told_as("totals", self.sheet.state))
+            self.deliver(answers)
 
     def type_undo(self):
         self.type("undo", replaces=self.sheet.not_undone[-1].id)

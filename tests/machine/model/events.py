@@ -6,6 +6,7 @@ from tests.machine.model.sheets import Sheet
 
 BRACKETS = ("knockout", "double_elimination")
 SEATED = ("ready", "playing", "reported")
+OPEN = ("waiting", *SEATED)
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ class Ledger:
         self.unconfirmed = {}
         # Sheets whose clock ran, and was then cleared, each with its players.
         self.timed = set()
+        self.has_chosen_to_keep = False
 
     def note_entry(self, phone, entry_id, match, players):
         """`players` are those whom the phone showed when the entry was typed."""
@@ -88,12 +89,16 @@ class Ledger:
             assert match.stored == (sums if match.sheet.lines else ((), ())), (
                 f"Wrong sums: {match!r} {match.stored} {match.sheet} is {sums}"
             )
-            assert match.status == self._status(match), f"{match} should be {self._status(match)}, not {match.status}"
+            allowed = self._statuses(match)
+            assert match.status in allowed, f"{match} should be {' or '.join(allowed)}, not {match.status}"
 
-    def _status(self, match):
+    def _statuses(self, match):
         sheet = match.sheet
         if not sheet.result:
-            return "playing" if sheet.lines else "ready"
-        # A walkover for somebody who has left rests on nothing that a phone entered.
-        is_given = sheet.result.is_walkover and sheet.lines[-1].is_automatic
-        return "reported" if match.sheet_id in self.unconfirmed and not is_given else "finished"
+            return ["playing" if sheet.lines else "ready"]
+        if match.sheet_id not in self.unconfirmed:
+            return ["finished"]
+        # A walkover for somebody who has left rests on nothing that a phone entered, though one may write after it.
+        if sheet.result.is_walkover and sheet.lines[-1].is_automatic:
+            return ["finished"] if sheet.entries[-1].is_automatic else ["finished", "reported"]
+        return ["reported"]

@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from itertools import groupby
 
-from tests.machine.model.events import BRACKETS
+from tests.machine.model.events import BRACKETS, OPEN
 from tests.machine.model.games import Result
 
 COLUMNS = ("played", "won", "drawn", "lost", "for", "against", "difference", "points")
@@ -72,6 +72,11 @@ class Table:
         gone = {player for player in self.group.left & set(ranks) if ranks[player] <= (self.group.advance or 0)}
         return [part for tier in tiers for part in self._by_lot([each for each in tier if each not in gone])]
 
+    def qualifiers(self):
+        present = [[player for player in tier if player not in self.group.left] for tier in self.earned()]
+        ranks = _ranks(part for tier in present for part in self._by_lot(tier))
+        return {player for player, rank in ranks.items() if rank <= self.group.advance}
+
     def _tiers(self, players, merit, out=()):
         ranked = sorted((player for player in players if player not in out), key=merit, reverse=True)
         return [part for _, tier in groupby(ranked, merit) for part in self._by_lot(list(tier))]
@@ -116,10 +121,7 @@ class Table:
             is_to_pair = last < self.group.rounds and len(self.group.players) - len(self.group.left) > 1
             if is_to_pair or all(match.round < last for match in theirs):
                 return True
-        return any(
-            _is_forfeited_by(player, match) or match.status in ("waiting", "ready", "playing", "reported")
-            for match in theirs
-        )
+        return any(_is_forfeited_by(player, match) or match.status in OPEN for match in theirs)
 
 
 def _is_forfeited_by(player, match):
