@@ -85,10 +85,8 @@ class Day(RuleBasedStateMachine):
     def _at_work(self, phone, which):
         """Whether the phone shows a match that is not over. If it does not, it reconnects and goes to one."""
         if not phone.can_score:
-            phone.is_online = True
-            phone.deliver(Answers())
-            if not self.hall.event.having(*SEATED):
-                self.organiser.move_things_on(Deal(), Answers())
+            phone.reconnect(Answers())
+            self.organiser.find_something_to_play(which)
             if matches := self.hall.event.having("ready", "playing"):
                 self._go_to(phone, pick(matches, which))
         return phone.can_score
@@ -117,15 +115,17 @@ class Day(RuleBasedStateMachine):
     def two_phones_score_one_match(self, who, which, played, first_misses, stays_offline, answers):
         """The second is offline meanwhile, and may have heard a hand differently. The first may miss the last hands."""
         first, second = pick(self.phones, who), pick(self.phones, who + 1)
+        first.look_again()
         if not self._at_work(first, which):
             return
-        if second.can_move and (match := self.hall.event.matches.get(first.match.id)) and match.status in SEATED:
+        second.reconnect(answers)
+        if second.can_move and (match := self.hall.event.matches.get(first.match.id)):
             self._go_to(second, match)
         second.is_online = False
         first.score([deal for deal, _ in played[: len(played) - first_misses]], answers)
         second.score([misheard or deal for deal, misheard in played], answers)
-        second.is_online = not stays_offline
-        second.deliver(answers)
+        if not stays_offline:
+            second.reconnect(answers)
 
     @rule(which=whiches, deal=deals, answers=answers)
     def players_report_their_match(self, which, deal, answers):
@@ -145,8 +145,10 @@ class Day(RuleBasedStateMachine):
     @rule(who=whiches, which=whiches, answers=answers)
     def a_phone_loses_or_finds_the_network(self, who, which, answers):
         phone = pick([each for each in self.phones if not each.can_move] or self.phones, who)
-        phone.is_online = not (phone.can_move and self._at_work(phone, which))
-        phone.deliver(answers)
+        if phone.can_move and self._at_work(phone, which):
+            phone.is_online = False
+        else:
+            phone.reconnect(answers)
 
     @precondition(lambda self: any(each.sheet.counted for each in self.hall.event.matches.values() if each.is_listed))
     @rule(who=whiches, which=whiches, line=whiches, deal=deals, strikes=seldom, answers=answers)

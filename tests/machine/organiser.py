@@ -153,6 +153,17 @@ class Organiser:
             return False
         return True
 
+    def find_something_to_play(self, which):
+        """So that the phones are never idle for long: when all is over, a result is undone."""
+        for _ in range(4):
+            if self.hall.event.having("ready", "playing"):
+                return
+            finished = [each for each in self.hall.event.having("finished") if not each.sheet.entries[-1].is_automatic]
+            if not self.move_things_on(Deal(), Answers()) and finished:
+                self._open_sheet(pick(finished, which))
+                self.phone.type_undo()
+                self.phone.deliver(Answers())
+
     def finish(self):
         """The same player always wins a match, or a longer one would never be decided."""
         steps = (self.move_things_on(Deal(size=step % 3), Answers()) for step in range(MOST_STEPS_TO_FINISH))

@@ -1,7 +1,7 @@
 """A phone with an outbox. Like the page's script, it knows a sheet as it last saw it, and counts on by itself."""
 
 import re
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 from uuid import uuid4
 
 from django.urls import reverse
@@ -53,6 +53,19 @@ class Phone:
 
     def open(self, match, below=""):
         self._show(self.hall.get(self.client, self._address(match) + below), match.id)
+
+    def look_again(self):
+        """The poll of an open sheet, which must notice any change."""
+        if self.match and self.can_move:
+            query = urlencode({"follows": self.page.data("version"), "status": self.page.data("status")})
+            page = self.hall.get(self.client, f"{self._address(self.match)}changes/?{query}")
+            if page.status == 204:
+                now = self.hall.event.matches[self.match.id]
+                assert (now.sheet.entries, now.players) == (self.match.sheet.entries, self.match.players), (
+                    f"{self} missed a change"
+                )
+            else:
+                self._show(page, self.match.id)
 
     def _show(self, page, match_id):
         match = self.hall.event.matches.get(match_id)
@@ -112,6 +125,10 @@ class Phone:
             form = Form(action, envelope | {"heading": "" if number != "new" else entry.heading})
         undoes = {"undoes": [entry.replaces]} if entry.kind == "undo" else {}
         return form.filled(entry_id=[entry.id], also=list(self.also), **undoes, **_fields(entry))
+
+    def reconnect(self, answers):
+        self.is_online = True
+        self.deliver(answers)
 
     def deliver(self, answers):
         """Send what waits, until nothing does or a question is left open."""

@@ -126,7 +126,7 @@ class Table:
 
 def _is_forfeited_by(player, match):
     seat = match.players.index(player)
-    return any(entry.is_automatic and seat in entry.value for entry in match.sheet.not_undone)
+    return any(entry.is_automatic and seat in entry.value for entry in match.sheet.lines)
 
 
 def _ranks(tiers):
