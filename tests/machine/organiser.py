@@ -28,9 +28,13 @@ class Organiser:
         page = self._open(name, *parts)
         return page.form(page.response.wsgi_request.path)
 
-    def submit(self, ruling, form, answers):
+    def submit(self, ruling, form, answers, asked_by=None):
+        """If `form` answers a confirming page, `asked_by` is the form that led there, which Back would send again."""
+
         def note_it(sent):
             self.hall.count(ruling)
+            if asked_by:
+                self.hall.done.append((self.client, asked_by, None, sent.page.header("Location")))
             if form.action.endswith("/clock/clear/"):
                 self.hall.ledger.note_clock_cleared(sent.before)
 
@@ -41,7 +45,7 @@ class Organiser:
                 self.hall.count("question left open")
                 self.tabs.append((ruling, reply))
             else:
-                self.submit(ruling, reply, answers)
+                self.submit(ruling, reply, answers, asked_by or form)
 
     def _number(self, which, *statuses):
         players = self.hall.event.players(*statuses)

@@ -176,8 +176,10 @@ class Phone:
         elif not sent.page.is_refusal:
             assert sent.has_acted, f"An entry was lost: {typed} has a receipt, and was not written"
         elif "data-settles" in sent.page.source:
-            arrival.check_clash()
+            arrival.check_is_no_twin()
             hall.count("clash")
+        elif sent.page.status == 422:
+            arrival.check_is_no_twin()
         elif "data-stranded" in sent.page.source:
             hall.count("entry for players who were reseated")
         return sent.page

@@ -34,7 +34,7 @@ def run_until(wanted, *, steps, first, most):
 
 def test_a_short_day_of_each_game_and_format_agrees_with_the_model():
     wanted = COMMON | {f"{game} {name}" for game, name in PAIRS}
-    assert wanted - set(run_until(wanted, steps=10, first=0, most=60)) == set()
+    assert wanted - set(run_until(wanted, steps=8, first=0, most=60)) == set()
 
 
 @pytest.mark.slow

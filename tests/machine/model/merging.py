@@ -61,7 +61,8 @@ class Arrival:
             ].after(twin)
         assert is_there, f"An entry was lost: {typed} was taken for {twin}"
 
-    def check_clash(self):
+    def check_is_no_twin(self):
+        """It was questioned or refused."""
         theirs = self.sheet.plays.get(self.typed.heading)
         if self._is_new_play and self._counts_alike and theirs in self._unseen:
             assert theirs.says != self.typed.says, f"The same hand from two phones is not one hand: {theirs}"
