@@ -58,7 +58,7 @@ def test_it_finds_a_referees_entry_that_confirms_what_the_players_reported(monke
 
 def test_it_finds_a_referee_who_confirms_their_own_result_under_another_name(monkeypatch):
     monkeypatch.setattr(results, "_is_reporter", lambda match, by: by.name == match.sheet.entries.last().author)
-    finds("confirmed their own result", first=76)
+    finds("confirmed their own result", first=85)
 
 
 def test_it_finds_a_form_that_acts_twice(monkeypatch):
