@@ -31,7 +31,14 @@ class Comparison:
             unseatings=list(self._unseatings()),
             played=[self.before.title(pk) for pk in played],
             called_off=[self.before.title(pk) for pk in called_off],
-            others=[*self._redrawn(), *self._paired_again(), *self._walkovers(), *reopened, *self._placings()],
+            others=[
+                *self._redrawn(),
+                *self._paired_again(),
+                *self._lost_byes(),
+                *self._walkovers(),
+                *reopened,
+                *self._placings(),
+            ],
             is_replay=any(map(self._is_reseated, played)),
             can_keep=can_keep and bool(played),
         )
@@ -125,6 +132,12 @@ class Comparison:
         for pk in rounds.values():
             yield _("%s: the pairings no longer stand.") % self.before.where(pk)
 
+    def _lost_byes(self) -> Iterator[str]:
+        for pk in self.changed:
+            was, now = self.before.pairings[pk], self.after.pairings.get(pk)
+            if was.status == Status.BYE and now and now.status in SEATED:
+                yield _("%s is played in place of a bye.") % self.after.title(pk)
+
     def _walkovers(self) -> Iterator[str]:
         for pk in filter(self._is_forfeited, self.changed):
             if self.after.pairings[pk].status in ENDED:
@@ -147,6 +160,7 @@ class Comparison:
                 yield _("%(after)s becomes the champion in place of %(before)s.") % names
             else:
                 yield _("%(before)s is no longer the champion.") % names
+        successors = {held: after.slots[pk][1] for pk, held in before.slots.items() if pk in after.slots}
         for pk, ranks in before.ranks.items():
             if pk in self._redrawn_groups:
                 continue
@@ -154,7 +168,8 @@ class Comparison:
                 yield _("%s: the placings are open again.") % before.groups[pk]
                 continue
             for player, was in ranks.items():
-                now = after.ranks[pk].get(player)
+                # A substitute takes the rank with the slot, which is told as an unseating.
+                now = after.ranks[pk].get(player) or after.ranks[pk].get(successors.get((pk, player)) or 0)
                 values = {"where": before.groups[pk], "name": before.name(player), "was": was, "now": now}
                 if now is None:
                     yield _("%(where)s: %(name)s is no longer No. %(was)d.") % values

@@ -323,3 +323,13 @@ def test_a_final_that_has_only_been_called_can_still_be_shortened(desk, event):
     called(event)
     desk.post(f"{DESK}rules/", {"glasses_rule": "off", "dealer_turns": 1, "dealer_turn": "run", "time_limit": 0})
     assert final(event).sheet.rules["dealer_turns"] == 1
+
+
+def test_a_late_entrant_in_a_bracket_is_shown_taking_a_bye_away(desk, owner):
+    timed(make_event("ABC", KNOCKOUT, owner=owner, slug="cup"))
+    assert "Semi-final: A – Late is played in place of a bye." in desk.post(f"{DESK}players/", {"players": "Late"}).text
+
+
+def test_a_substitute_is_not_said_to_lose_the_placing(desk, event):
+    effects = desk.post(f"{DESK}players/4/substitute/", {"name": "Z"}).context["effects"]
+    assert ([each.after for each in effects.unseatings], effects.others) == (["Z"], [])
