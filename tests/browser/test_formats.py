@@ -8,6 +8,7 @@ from tests.browser.people import (
     follow,
     open_match,
     press,
+    save,
     sign_in,
 )
 from tests.events import KNOCKOUT, make_event, match_of, write
@@ -57,11 +58,14 @@ def test_a_correction_after_the_final_has_begun_shows_its_effect_and_can_replay_
     page.goto("/organise/t/cup/")
     open_match(page, "すけぞー", "かいと")
     follow(page.get_by_role("link", name="訂正"))
-    enter_totals(page, {"すけぞー": 6, "かいと": 7})
+    for name, score in {"すけぞー": "6", "かいと": "7"}.items():
+        page.get_by_role("textbox", name=name, exact=True).fill(score)
+    # The entry stays in the outbox until its preview is answered.
+    press(page, "結果を保存")
 
     expect(page.locator("main")).to_contain_text("すけぞー に代わって かいと が入ります")
-    expect(page.locator(".alert")).to_contain_text("決勝: 河上小鉄 – すけぞー")
-    press(page, "保存して、正しい選手でやり直す")
+    expect(page.locator("#downstream .alert")).to_contain_text("決勝: 河上小鉄 – すけぞー")
+    save(page, "保存して、正しい選手でやり直す")
     expect_totals(page, 6, 7)
 
     page.goto("/t/cup/matches/")
