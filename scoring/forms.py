@@ -37,7 +37,7 @@ class Envelope(forms.Form):
     undoes = forms.UUIDField(required=False)
     # Whose sheet it was entered on: a mark from the page or, from a page that had none, the players' names.
     seating = forms.CharField(required=False)
-    players = forms.CharField(required=False, strip=False)
+    names = forms.CharField(required=False, strip=False)
     # The referee's choice in a clash, and the version of the sheet that they were shown.
     settle = forms.ChoiceField(choices=[(way.value, way.value) for way in Way], required=False)
     compared = forms.UUIDField(required=False)

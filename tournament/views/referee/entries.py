@@ -99,8 +99,8 @@ class _Arrival:
         sent, shown = self.sent, self.shown
         if sent["seating"]:
             return bool(sent["seating"] != shown.seating)
-        if sent["players"]:
-            return bool(sent["players"] != str(shown.match))
+        if sent["names"]:
+            return bool(sent["names"] != str(shown.match))
         # Nothing but a change of players gives a blank sheet another version.
         return not shown.entries and sent["follows"] != shown.sheet.version
 
@@ -108,7 +108,7 @@ class _Arrival:
         sent = self.sent
         merge = self.writing.merge(uuid4() if self.namesake else sent["entry_id"])
         # An older page does not say whose entry it is, or what came between its waiting entries.
-        is_certain = sent["seating"] or sent["players"] or sent["follows"] == self.shown.sheet.version
+        is_certain = sent["seating"] or sent["names"] or sent["follows"] == self.shown.sheet.version
         return merge if is_certain and not self.namesake else replace(merge, verdict=Verdict.DIFFERENT)
 
     def _save(self, draft: Draft) -> HttpResponse:
@@ -155,7 +155,7 @@ class _Arrival:
     @property
     def envelope_to_keep(self) -> list[tuple[str, object]]:
         """While a form is put right, it stays what it was, and what others write meanwhile is still noticed."""
-        kept = ("follows", "also", "undoes", "seating", "players")
+        kept = ("follows", "also", "undoes", "seating", "names")
         sent = [(name, value) for name in kept for value in self.request.POST.getlist(name)]
         return [("entry_id", uuid4() if self.namesake else self.sent["entry_id"]), *sent]
 

@@ -5,7 +5,7 @@ import { advance, hasTicks, headingAt, isEmpty, namesASeat, project, worth } fro
 import * as queue from "./queue.js";
 
 // What says where an entry belongs. scoring/forms.py describes each part.
-const SINGLES = ["follows", "heading", "undoes", "seating", "players"];
+const SINGLES = ["follows", "heading", "undoes", "seating", "names"];
 const NOT_TYPED = ["csrfmiddlewaretoken", "entry_id", "also", ...SINGLES];
 
 export const sheet = () => document.getElementById("sheet");
@@ -26,7 +26,7 @@ export function envelopeOf(form) {
   const [last, point, { kind }] = [waiting().at(-1), points().at(-1), form.dataset];
   return {
     ...(last ? queue.seenAfter(last) : { follows: sheet().dataset.version, also: [] }),
-    ...(last ? { seating: last.seating, players: last.players } : { seating: sheet().dataset.seating }),
+    ...(last ? { seating: last.seating, names: last.names } : { seating: sheet().dataset.seating }),
     heading: headingAt(kit(), point, kind, fields),
     undoes: kind === "undo" ? point.latest?.id : null,
   };

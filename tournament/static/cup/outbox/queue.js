@@ -15,7 +15,7 @@ export function all() {
 function upgraded(entry, earlier) {
   if (entry.also) return entry;
   const previous = earlier.find((each) => each.id === entry.follows);
-  return { ...entry, players: entry.match, also: [], ...(previous && seenAfter(previous)) };
+  return { ...entry, names: entry.match, also: [], ...(previous && seenAfter(previous)) };
 }
 
 export const seenAfter = ({ follows, also, id }) => ({ follows, also: [...also, id] });
