@@ -36,7 +36,8 @@ class GroupRecords:
     Unless a property says otherwise, its key is a group's primary key.
     """
 
-    def __init__(self, groups: Sequence[Group]) -> None:
+    def __init__(self, groups: Sequence[Group], *, is_for_display: bool = False) -> None:
+        self._is_for_display = is_for_display
         self._stage_of = {group.pk: group.stage for group in groups}
         self._groups = list(self._stage_of)
         self._events = {stage.tournament_id for stage in self._stage_of.values()}
@@ -44,7 +45,7 @@ class GroupRecords:
     @cached_property
     def slots(self) -> dict[int, list[Slot]]:
         slots = defaultdict(list)
-        for slot in in_thousands(Slot.objects.filter(group__in=self._groups), related="player"):
+        for slot in in_thousands(Slot.objects.filter(group__in=self._groups), "player", is_shared=self._is_for_display):
             slots[slot.group_id].append(slot)
         return slots
 

@@ -18,14 +18,14 @@ from tournament.models import Adjustment, Group, Lot, Match, Occupant, Player, S
 Tier = tuple[int, ...]
 
 
-def standings_of(groups: Iterable[Group]) -> list["Standing"]:
+def standings_of(groups: Iterable[Group], *, is_for_display: bool = False) -> list["Standing"]:
     """In the order given. However many groups there are, their standings share one handful of queries.
 
     Like a single `Standing`, they read on first use: to compare with a later state, take the values before writing.
     """
     groups = list(groups)
     prefetch_related_objects(groups, "stage__tournament")
-    records = GroupRecords(groups)
+    records = GroupRecords(groups, is_for_display=is_for_display)
     return [Standing(group, records) for group in groups]
 
 

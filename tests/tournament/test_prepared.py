@@ -60,3 +60,14 @@ def test_rows_made_in_thousands_are_the_ordinary_ones(django_assert_num_queries)
         quick = [(columns(slot), slot.player and columns(slot.player)) for slot in in_thousands(slots, "player")]
     assert quick == [(columns(slot), slot.player and columns(slot.player)) for slot in slots]
     assert [player and player["name"] for _slot, player in quick] == ["A", "D", "B", "C", None, None]
+
+
+def test_a_shared_row_is_used_again_until_it_changes():
+    event = make_event("AB")
+    first = in_thousands(Slot.objects.all(), "player", is_shared=True)
+    event.players.filter(name="B").update(name="Z")
+    second = in_thousands(Slot.objects.all(), "player", is_shared=True)
+    assert [(old is new, new.player.name) for old, new in zip(first, second, strict=True)] == [
+        (True, "A"),
+        (False, "Z"),
+    ]

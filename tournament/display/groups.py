@@ -31,7 +31,9 @@ ROWS_ON_A_PAGE = 64
 
 def displays_of(groups: Iterable[Group], *, with_rounds: bool = False) -> list["GroupDisplay"]:
     """The first page of each group, from one handful of queries. A bracket always comes with its rounds."""
-    displays = [GroupDisplay(standing.group, standing=standing) for standing in standings_of(groups)]
+    displays = [
+        GroupDisplay(standing.group, standing=standing) for standing in standings_of(groups, is_for_display=True)
+    ]
     drawn = [shown for shown in displays if with_rounds or shown.stage.shape.is_bracket]
     for shown, rounds in zip(drawn, rounds_of([shown.standing for shown in drawn]), strict=True):
         shown.rounds = rounds

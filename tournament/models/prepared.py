@@ -5,7 +5,7 @@ tests compare it with the ordinary way on both databases.
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, models
@@ -76,16 +76,36 @@ class PreparedUpdate:
         return text, parameters
 
 
-def in_thousands(queryset: models.QuerySet[Row], related: str) -> list[Row]:
-    """What `select_related` gives, made as unpickling makes them: several times as fast, and with no signal."""
-    key: Any = queryset.model._meta.get_field(related)
-    ours, theirs = ([each.attname for each in model._meta.concrete_fields] for model in (key.model, key.related_model))
-    found = []
-    for row in queryset.values_list(*ours, *(f"{related}__{name}" for name in theirs)):
-        found.append(instance := _stored(queryset.model, zip(ours, row, strict=False)))
-        if vars(instance)[key.attname] is not None:
-            key.set_cached_value(instance, _stored(key.related_model, zip(theirs, row[len(ours) :], strict=True)))
-    return found
+def in_thousands(queryset: models.QuerySet[Row], related: str, *, is_shared: bool = False) -> list[Row]:
+    """What `select_related` gives, made as unpickling makes them: several times as fast, and with no signal.
+
+    Shared instances are used again while their rows stay the same. Only their columns and `related` may be read.
+    """
+    ours, theirs = _columns(queryset.model, related)
+    rows = queryset.values_list(*ours, *(f"{related}__{name}" for name in theirs))
+    make: Any = _shared if is_shared else _with_related
+    return [make(queryset.model, related, row) for row in rows]
+
+
+@cache
+def _columns(model: type[models.Model], related: str) -> tuple[list[str], list[str]]:
+    other: Any = model._meta.get_field(related).related_model
+    return [each.attname for each in model._meta.concrete_fields], [
+        each.attname for each in other._meta.concrete_fields
+    ]
+
+
+def _with_related(model: type[Row], related: str, row: tuple[object, ...]) -> Row:
+    key: Any = model._meta.get_field(related)
+    ours, theirs = _columns(model, related)
+    instance = _stored(model, zip(ours, row, strict=False))
+    if vars(instance)[key.attname] is not None:
+        key.set_cached_value(instance, _stored(key.related_model, zip(theirs, row[len(ours) :], strict=True)))
+    return instance
+
+
+# Room for the largest event twice over. Making so many objects anew would set off the garbage collector.
+_shared = lru_cache(maxsize=4096)(_with_related)
 
 
 def _stored(model: type[Row], values: Iterable[tuple[str, object]]) -> Row:

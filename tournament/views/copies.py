@@ -23,7 +23,7 @@ KEEP_SECONDS = 3600
 # With more players, results come faster than a page is worth making, and making it would starve the referees. So when
 # several people are asking, a new copy rests: it is served for a moment even though the event has changed.
 LARGE_EVENT = 128
-LARGE_EVENT_REST_SECONDS = 0.3
+LARGE_EVENT_REST_SECONDS = 0.5
 # How soon readers look again for the copy that another thread is making.
 _LOOK_AGAIN_SECONDS = 0.05
 
