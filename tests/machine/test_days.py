@@ -37,11 +37,13 @@ def test_a_short_day_of_each_game_and_format_agrees_with_the_model():
 
 
 @pytest.mark.slow
+@pytest.mark.exhaustive
 def test_longer_days_agree_with_the_model_and_take_every_step_that_matters():
     assert never_taken(RARE, range(100, 500), steps=20) == set()
 
 
 @pytest.mark.slow
+@pytest.mark.exhaustive
 def test_swiss_rounds_are_swapped_and_taken_back_as_the_model_allows():
     days = [number for number in range(2000) if pick(PAIRS, number)[1] == "swiss"]
     assert never_taken(IN_A_SWISS, days, steps=5) == set()

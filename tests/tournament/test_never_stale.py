@@ -24,7 +24,7 @@ from tournament.services.players import Entrant
 from tournament.services.timing import clock, schedule, tables
 from tournament.services.writing import Refused
 
-pytestmark = [pytest.mark.django_db, pytest.mark.slow]
+pytestmark = [pytest.mark.django_db, pytest.mark.slow, pytest.mark.exhaustive]
 
 EVENTS = {
     "runners-up": ("moemoe", 6, LEAGUE | {"group_count": 3, "advance": 1, "wildcards": 1}, KNOCKOUT),
