@@ -61,6 +61,7 @@ CSRF_FAILURE_VIEW = "tournament.views.errors.csrf_failure"
 # A form with a row for each of 1,024 players is past the default of 1,000.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
+SESSION_ENGINE = "tournament.sessions"
 LOGIN_URL = "sign_in"
 LOGIN_REDIRECT_URL = "organiser:events"
 AUTH_PASSWORD_VALIDATORS = [

@@ -3,13 +3,17 @@
 from uuid import uuid4
 
 import pytest
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
 from django.db.models import F, UUIDField
+from django.utils import timezone
 
 from tests.events import KNOCKOUT, LEAGUE, ORGANISER, make_event, match_of, write
 from tournament.models import Match, Slot, Tournament, lookups
 from tournament.models.prepared import Blank, PreparedUpdate, in_thousands
 from tournament.services import referees
 from tournament.services.timing.schedule import set_hall
+from tournament.sessions import SessionStore
 
 pytestmark = pytest.mark.django_db
 
@@ -71,3 +75,12 @@ def test_a_shared_row_is_used_again_until_it_changes():
         (True, "A"),
         (False, "Z"),
     ]
+
+
+def test_a_session_that_django_stored_is_read_until_it_expires():
+    stored = db.SessionStore()
+    stored["referee_name"] = "あおい"
+    stored.create()
+    assert dict(SessionStore(stored.session_key).items()) == {"referee_name": "あおい"}
+    Session.objects.update(expire_date=timezone.now())
+    assert dict(SessionStore(stored.session_key).items()) == {}

@@ -9,6 +9,7 @@ from tournament.models.events import Tournament
 from tournament.models.matches import Match, Seat
 from tournament.models.prepared import Blank, Prepared, attach
 from tournament.models.referees import RefereeLink
+from tournament.models.timing import Schedule
 
 # Larger than any key, and than either database's integers.
 _BEYOND_KEYS = 2**63
@@ -20,6 +21,14 @@ _MATCH = Prepared(
     .select_related("sheet", "group__stage", "sitting")
     .order_by()
 )
+_OWN_MATCH = Prepared(
+    Match.objects.current()
+    .filter(pk=Blank("match"), group__stage__tournament__slug=Blank("slug", SlugField))
+    .filter(group__stage__tournament__organisers=Blank("organiser"))
+    .select_related("sheet", "group__stage__tournament")
+    .order_by()
+)
+_SCHEDULE = Prepared(Schedule.objects.filter(tournament=Blank("event")).select_related("clock"))
 _SEATS = Prepared(Seat.objects.filter(match=Blank("match")).select_related("player", "played_by"))
 _ENTRIES = Prepared(Entry.objects.filter(sheet=Blank("sheet")))
 _OPEN = Prepared(Match.objects.open().filter(group=Blank("group")).order_by()[:1])
@@ -41,6 +50,19 @@ def match_in(event: Tournament, match_id: int) -> Match | None:
         match.group.stage.tournament = event
         _seat(match)
     return match
+
+
+def organised_match(slug: str, organiser: int, match_id: int) -> Match | None:
+    """With its sheet, event and players, if it is a current match of an event that this account organises."""
+    match = _OWN_MATCH.first(slug=slug, organiser=organiser, match=match_id) if match_id < _BEYOND_KEYS else None
+    if match:
+        _seat(match)
+    return match
+
+
+def stored_schedule(event: Tournament) -> Schedule | None:
+    """With its clock."""
+    return _SCHEDULE.first(event=event.pk)
 
 
 def entries_of(match: Match) -> list[Entry]:

@@ -10,15 +10,13 @@ from django.utils import timezone
 
 from scoring.models import Sheet
 from tournament.display.rounds import AT_A_TABLE, break_ends_at, breaks, current_round
-from tournament.models import Clock, Match, Tournament
+from tournament.models import Clock, Match, Tournament, lookups
 from tournament.models.matches import IN_ORDER_OF_PLAY
-from tournament.models.prepared import Blank, Prepared
 from tournament.models.timing import MOST_MINUTES, Schedule, Sitting
 from tournament.planning import scheduler
 from tournament.planning.programme import time_limit
 from tournament.planning.scheduler import Round
 
-_SCHEDULE = Prepared(Schedule.objects.filter(tournament=Blank("event")).select_related("clock"))
 _WRITTEN_ON = (Match.Status.PLAYING, Match.Status.REPORTED, Match.Status.FINISHED)
 
 
@@ -38,7 +36,7 @@ class Candidate:
 
 def call_matches(event: Tournament) -> set[int]:
     """Bring the tables up to date, and return the groups whose matches have moved."""
-    schedule = _SCHEDULE.first(event=event.pk)
+    schedule = lookups.stored_schedule(event)
     if schedule is None:
         return set()
     clock: Clock | None = getattr(schedule, "clock", None)

@@ -2,14 +2,14 @@
 
 from uuid import UUID
 
-from django.db.models import Prefetch, prefetch_related_objects
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Router
 from ninja.errors import HttpError
 
 from tournament.display.sheets import SheetDisplay
-from tournament.models import Match, Seat
+from tournament.models import Match, lookups
+from tournament.models.prepared import attach
 from tournament.services import results
 from tournament.views.api.access import author, caller, own_event, readable_event
 from tournament.views.api.bodies import Correction
@@ -20,7 +20,6 @@ from tournament.views.api.sheets import ListedMatch, ScoreSheet, listed, matches
 
 router = Router(tags=["Matches"])
 MATCH = "/{slug:slug}/matches/{int:match_id}"
-_SEATS = Prefetch("seats", Seat.objects.select_related("player", "played_by"))
 
 
 class Confirmation(Correction):
@@ -66,27 +65,22 @@ def confirm(request: HttpRequest, slug: str, match_id: int, body: Confirmation) 
 
 def _record(request: HttpRequest, slug: str, match_id: int, body: Result | NewEntry | Undo) -> ScoreSheet:
     match = _own_match(request, slug, match_id)
-    if isinstance(body, Result):
-        # Totals are checked against the sheet more than once.
-        prefetch_related_objects([match.sheet], "entries")
-    shown = SheetDisplay(match)
+    shown = SheetDisplay(match, lookups.entries_of(match))
+    # A request is checked against the sheet more than once. The write would leave this copy out of date.
+    attach(match.sheet, "entries", shown.entries)
     with by_the_rules_of(match.sheet.game):
         draft = body.draft(match)
-        if isinstance(body, Result):
-            # This makes no query. It drops the prefetched entries, which the write would leave out of date.
-            match.sheet.refresh_from_db(fields=["entries"])
+        match.sheet.refresh_from_db(fields=["entries"])
         return sheet_of(results.record_on(shown, draft, author(request, body.downstream)))
 
 
 def _own_match(request: HttpRequest, slug: str, match_id: int) -> Match:
     """One query finds the match and checks the right to it. Only a refusal takes more, to say which was wrong."""
-    matches = Match.objects.current().select_related("sheet", "group__stage__tournament").prefetch_related(_SEATS)
-    event = {"group__stage__tournament__slug": slug, "group__stage__tournament__organisers": caller(request)}
-    try:
-        return matches.get(pk=match_id, **event)
-    except Match.DoesNotExist:
-        own_event(request, slug)
-        raise _no_such_match() from None
+    organiser = caller(request)
+    if organiser and (match := lookups.organised_match(slug, organiser.pk, match_id)):
+        return match
+    own_event(request, slug)
+    raise _no_such_match()
 
 
 def _no_such_match() -> HttpError:
