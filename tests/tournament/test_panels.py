@@ -93,6 +93,7 @@ def assert_fresh(client, paths):
     assert kept == pages(client, paths)
 
 
+@pytest.mark.slow
 def test_no_write_leaves_a_page_stale(client):
     event = in_groups(2, advance=1)
     stage, group = event.stages.first(), Group.objects.first()

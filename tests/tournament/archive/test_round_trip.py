@@ -54,6 +54,7 @@ def test_the_2002_championship_comes_back_the_same(groups_2002):
         if not shape.has_tables or 3 in game.seats
     ],
 )
+@pytest.mark.slow
 def test_an_event_of_each_game_and_format_comes_back_the_same(game, shape):
     event = make_event(3, {"format": shape, "rounds": 2}, game=game, rules=SHORT_MATCHES.get(game))
     play_at_random(event)

@@ -10,6 +10,8 @@ import pytest
 
 from tests.serving import serving
 
+pytestmark = pytest.mark.slow
+
 DUMPS = Path(__file__).parent / "frozen"
 # An archive's tables, and where the first release kept them.
 TABLES = {
@@ -21,7 +23,7 @@ TABLES = {
 }
 
 
-@pytest.fixture(scope="module", params=["1.sql.gz", pytest.param("2.sql.gz", marks=pytest.mark.slow)])
+@pytest.fixture(scope="module", params=["1.sql.gz", "2.sql.gz"])
 def frozen(request):
     with closing(sqlite3.connect(":memory:")) as database:
         database.executescript(gzip.decompress((DUMPS / request.param).read_bytes()).decode())

@@ -10,16 +10,19 @@ from tournament.hosting.data import stored_secret_key
 from tournament.hosting.environment import postgresql_database, public_origin
 
 
+@pytest.mark.slow
 def test_a_command_that_needs_no_database_writes_nothing(tmp_path):
     assert manage(tmp_path, "check").returncode == 0
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_any_command_that_needs_the_database_makes_its_folder(tmp_path):
     assert manage(tmp_path, "migrate", MOEMOE_DATA="新しい/大会 100%").returncode == 0
     assert (tmp_path / "新しい/大会 100%/moemoe.sqlite3").exists()
 
 
+@pytest.mark.slow
 def test_the_https_set_up_passes_the_deployment_check(tmp_path):
     result = manage(tmp_path, "check", "--deploy", "--fail-level=WARNING", MOEMOE_URL="https://cup.example.org")
     assert result.returncode == 0, result.stderr

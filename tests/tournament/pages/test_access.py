@@ -90,6 +90,7 @@ def stranger(who, rival):
 
 @pytest.mark.parametrize("is_public", [False, True])
 @pytest.mark.parametrize("who", ["outsider", "referee", "organiser"])
+@pytest.mark.slow
 def test_a_stranger_can_write_nothing_and_cannot_see_a_draft(owner, rival, who, is_public):
     client = stranger(who, rival)
     values, body = values_for(hushed_event(owner, is_public))

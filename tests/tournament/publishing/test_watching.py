@@ -33,6 +33,7 @@ def test_a_result_renders_only_the_pages_that_show_it(event, monkeypatch):
     assert rendered == {f"/t/cup/{page}" for page in ("", "embed/", "results/", "matches/", *theirs)}
 
 
+@pytest.mark.slow
 def test_the_site_is_always_what_a_fresh_one_would_be(event):
     published(event, memory := {})
     for step in (

@@ -36,6 +36,7 @@ def test_no_cache_may_keep_and_no_other_site_is_told_of_a_page_that_a_link_opens
         assert response["Referrer-Policy"] == "same-origin"
 
 
+@pytest.mark.slow
 def test_a_real_server_logs_a_failure_at_a_link_without_its_token(tmp_path):
     token = "k3J-x_9QpLm2Vb7TzA0c"
     with serving(tmp_path) as site:

@@ -154,9 +154,8 @@ def fresh_rows(standing):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize(
-    ("name", "size", "seed"), [pytest.param(*case, marks=[pytest.mark.slow] * (case[1] > 8)) for case in CASES]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "size", "seed"), CASES)
 def test_whatever_happens_an_event_ends_with_one_champion(client, name, size, seed):
     random = Random(f"{name} {size} {seed}")
     game = "ikki" if name == "tables" else "moemoe"

@@ -73,6 +73,7 @@ def test_every_list_reads_back_cell_for_cell(desk, owner, extension):
         ("ikki", [{"format": "tables", "seats": 3, "rounds": 2}], "csv"),
     ],
 )
+@pytest.mark.slow
 def test_players_and_results_import_again_unchanged(desk, owner, game, stages, extension):
     event, again = (make_event(names, *stages, game=game, owner=owner) for names in (AWKWARD, []))
     random = Random(1)
