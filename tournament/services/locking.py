@@ -90,7 +90,7 @@ class Write:
         return self.before
 
     def snapshot(self) -> Snapshot:
-        return Snapshot.of(self.tournament, self.match.group if self.match else None)
+        return Snapshot.of(self.tournament, self.match.group if self.match else None, self.before)
 
     def spared(self, matches: MatchQuerySet) -> set[int]:
         """Those of these matches to leave alone: the ones under way, once the author has chosen to keep them."""

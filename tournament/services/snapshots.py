@@ -73,8 +73,11 @@ class Snapshot:
     has_fixed_draw: bool
 
     @classmethod
-    def of(cls, event: Tournament, origin: Group | None = None) -> Self:
-        """With an origin, only that group and the later stages, which is as far as one of its results can reach."""
+    def of(cls, event: Tournament, origin: Group | None = None, earlier: "Snapshot | None" = None) -> Self:
+        """With an origin, only that group and the later stages, which is as far as one of its results can reach.
+
+        After an earlier snapshot, groups that have been settled since are not ranked: there is nothing to compare with.
+        """
         scope = Group.objects.filter(stage__tournament=event)
         if origin:
             scope = scope.filter(Q(pk=origin.pk) | Q(stage__number__gt=origin.stage.number))
@@ -82,7 +85,8 @@ class Snapshot:
         matches = Match.objects.filter(group__in=scope).exclude(status=Match.Status.SHELVED).order_by()
         slots = Slot.objects.filter(group__in=scope).order_by("group", "position")
         latest = Entry.objects.filter(sheet__match__in=matches, uuid=F("sheet__version"))
-        settled = standings_of(group for group in groups.values() if group.is_settled)
+        ranked = earlier.ranks if earlier else groups
+        settled = standings_of(group for pk, group in groups.items() if group.is_settled and pk in ranked)
         return cls(
             groups=groups,
             names=dict(event.players.values_list("pk", "name")),
