@@ -257,7 +257,7 @@ def test_two_servers_on_one_database_are_one_site(serve, event, owner):
     assert "43" in re.findall(r"\d+", second.get(f"/t/cup/matches/{match.pk}/").text.partition("scoreboard")[2])
 
     phone.site.url = second.url
-    assert phone.send(entry_url(match, "undo"), **envelope(match)).status == 200
+    assert phone.send(entry_url(match, "undo"), **envelope(match), downstream="guard").status == 200
     assert Match.objects.get(pk=match.pk).status == "ready"
 
     sign_in(owner, event, first, second)
