@@ -84,12 +84,3 @@ def test_a_session_that_django_stored_is_read_until_it_expires():
     assert dict(SessionStore(stored.session_key).items()) == {"referee_name": "あおい"}
     Session.objects.update(expire_date=timezone.now())
     assert dict(SessionStore(stored.session_key).items()) == {}
-
-
-def test_entries_written_after_a_match_was_read_are_not_mixed_in_with_it():
-    event = make_event("AB")
-    match, readings = match_of(event), []
-    for kind, data in (("dealer", {"seat": 0}), ("points", {"winner": 0, "points": 1})):
-        readings.append(lookups.match_in(event, match.pk))
-        write(match, kind, **data)
-    assert [[entry.kind for entry in lookups.entries_of(each)] for each in readings] == [[], ["dealer"]]

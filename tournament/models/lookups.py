@@ -66,10 +66,7 @@ def stored_schedule(event: Tournament) -> Schedule | None:
 
 
 def entries_of(match: Match) -> list[Entry]:
-    """As of the sheet's version that came with the match. Somebody may have written since that was read."""
-    sheet, entries = match.sheet, _ENTRIES(sheet=match.sheet_id)
-    last = next((entry.number for entry in entries if entry.uuid == sheet.version), None if sheet.is_begun else 0)
-    return entries[:last]
+    return _ENTRIES(sheet=match.sheet_id)
 
 
 def has_open_match(group_id: int) -> bool:

@@ -24,6 +24,7 @@ from tournament.views.referee.entrance import referee_view
 Forms = list[type[EntryForm]]
 
 MATCHES_ON_A_PAGE = 40
+_MOST_READS = 3
 # A brief answer lists only the latest entries: fewer of a large table, and fewer still if they would not fit.
 MOST_BRIEF_ROWS = 12
 MOST_BRIEF_BYTES = 15_000
@@ -107,10 +108,15 @@ def _actions(
 
 
 def open_sheet(official: Official, match_id: int) -> SheetDisplay:
-    match = lookups.match_in(official.event, match_id)
-    if match is None or not official.may_score(match):
-        raise Http404
-    return SheetDisplay(match, lookups.entries_of(match))
+    # Somebody may write between the two reads. A stale form would then look current beside their entry.
+    for _attempt in range(_MOST_READS):
+        match = lookups.match_in(official.event, match_id)
+        if match is None or not official.may_score(match):
+            raise Http404
+        entries = lookups.entries_of(match)
+        if not entries or entries[-1].uuid == match.sheet.version:
+            break
+    return SheetDisplay(match, entries)
 
 
 def is_from_outbox(request: HttpRequest) -> bool:
