@@ -113,10 +113,10 @@ def open_sheet(official: Official, match_id: int) -> SheetDisplay:
         match = lookups.match_in(official.event, match_id)
         if match is None or not official.may_score(match):
             raise Http404
-        entries = lookups.entries_of(match)
-        if not entries or entries[-1].uuid == match.sheet.version:
+        shown = SheetDisplay(match, lookups.entries_of(match))
+        if not shown.entries or shown.entries[-1].uuid == match.sheet.version:
             break
-    return SheetDisplay(match, entries)
+    return shown
 
 
 def is_from_outbox(request: HttpRequest) -> bool:
