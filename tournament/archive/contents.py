@@ -15,7 +15,7 @@ from tournament.models.signup import Registration, SignUp
 from tournament.models.timing import Absence, Clock, Period, Schedule, Sitting
 
 FORMAT = "moemoe-cup-event"
-VERSION = 2
+VERSION = 3
 
 Field = models.Field[Any, Any]
 
@@ -32,8 +32,11 @@ class Table:
     # Made anew on import.
     left_out: str = ""
     most_rows: int = MOST_ROWS
-    # Those of the columns that version 1 lacks. Its rows get their defaults.
+    # The first version that has this table. In an older archive it is empty.
+    since: int = 1
+    # Those of the columns that earlier versions lack. Their rows get the defaults.
     since_version_2: str = ""
+    since_version_3: str = ""
 
     @cached_property
     def fields(self) -> list[Field]:
@@ -41,7 +44,9 @@ class Table:
         return [by_name[name] for name in self.columns.split()]
 
     def columns_in(self, version: int) -> list[str]:
-        return [name for name in self.columns.split() if version >= 2 or name not in self.since_version_2.split()]
+        added = {2: self.since_version_2, 3: self.since_version_3}
+        later = {name for since, names in added.items() if since > version for name in names.split()}
+        return [name for name in self.columns.split() if name not in later]
 
     def locate(self, position: int) -> str:
         return self.name if self.model is Tournament else f"{self.name} {position}"

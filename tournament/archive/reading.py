@@ -23,7 +23,7 @@ STRING = re.compile(rb'("(?:[^"\\]++|\\.?)*+"?)(\s*+:)?', re.DOTALL)
 
 def read_archive(content: bytes) -> Rows:
     archive = _parse(content)
-    _check_keys(archive, ["format", "version", *(table.name for table in TABLES)], "{}")
+    _check_keys(archive, ["format", "version", *(t.name for t in TABLES if t.since <= archive["version"])], "{}")
     _check_keys(archive[EVENT.name], EVENT.columns_in(archive["version"]), EVENT.name)
     raw = {table.name: [archive[table.name]] if table is EVENT else _list(table, archive) for table in TABLES}
     if sum(map(len, raw.values())) > limits.MOST_ROWS:
@@ -74,7 +74,7 @@ def _parse(content: bytes) -> dict[str, Any]:
 
 
 def _list(table: Table, archive: dict[str, Any]) -> list[Any]:
-    rows = archive[table.name]
+    rows = archive.get(table.name, [])
     if not isinstance(rows, list) or len(rows) > table.most_rows:
         raise Damaged(table.name, _("It must be a list of at most %d rows.") % table.most_rows)
     # Before any row is built, because an empty one is far smaller in the file than in memory.
