@@ -13,6 +13,7 @@ from tournament.models.events import MOST_PLAYERS
 from tournament.models.matches import Removal
 from tournament.models.signup import Registration, SignUp
 from tournament.models.timing import Absence, Clock, Period, Schedule, Sitting
+from tournament.own_page.models import PlayerLink
 
 FORMAT = "moemoe-cup-event"
 VERSION = 3
@@ -183,4 +184,4 @@ TABLES = [
 EVENT = TABLES[0]
 
 # These belong to an event too, but hold secrets or this database's own addresses.
-LEFT_OUT = [RefereeLink, Removal]
+LEFT_OUT = [PlayerLink, RefereeLink, Removal]

@@ -70,6 +70,8 @@ ACTIONS: Words = {
     "clock_resumed": _("Resumed the clock"),
     "clock_cleared": _("Cleared the clock"),
     "clock_extended": _("Gave %(players)s %(minutes)s more minutes"),
+    "link_given": _("Made a private link for %(name)s"),
+    "link_renewed": _("Renewed the private link of %(name)s"),
     "link_issued": _("Made a referee's link for “%(scope)s”"),
     "link_revoked": _("Revoked a referee's link for “%(scope)s”"),
 }

@@ -3,8 +3,8 @@
 import logging
 import re
 
-# Referee links, invitations and sign-ups.
-PRIVATE_LINK = re.compile(r"/(r|join|sign-up)/([\w-]+)")
+# Referees' and players' links, invitations and sign-ups.
+PRIVATE_LINK = re.compile(r"/(r|p|join|sign-up)/([\w-]+)")
 # Anything shorter is a mistyped link, and hiding it everywhere would only garble the text.
 SHORTEST_TOKEN = 12
 

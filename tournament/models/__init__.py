@@ -10,6 +10,7 @@ from tournament.models.stages import Group, Slot, Stage
 from tournament.models.submissions import Submission
 from tournament.models.timing import Absence, Clock, Period, Schedule, Sitting
 from tournament.models.tokens import ApiToken
+from tournament.own_page.models import PlayerLink
 
 __all__ = [
     "Absence",
@@ -27,6 +28,7 @@ __all__ = [
     "Period",
     "Place",
     "Player",
+    "PlayerLink",
     "RefereeLink",
     "Registration",
     "Removal",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from tournament.models import Player, Tournament
+from tournament.models import Player, PlayerLink, Tournament
 from tournament.models.signup import Registration, SignUp
 from tournament.roll import Person, Roll
 from tournament.services import layout, players, regrouping, signup, stages
@@ -76,6 +76,7 @@ def _stand_down(write: Write, absent: Sequence[Person]) -> None:
         registration = known or Registration(tournament=write.tournament)
         registration.player, registration.name, registration.note = None, player.name, player.note
         registration.save()
+        PlayerLink.objects.filter(player=player).update(registration=registration)
     players.retire_numbers(write)
     Player.objects.filter(pk__in=[player.pk for player, _known in leaving]).delete()
     for seed, pk in enumerate(write.tournament.players.values_list("pk", flat=True), 1):

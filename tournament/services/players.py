@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournament.models import Match, Player, Stage, Tournament
 from tournament.models.events import MOST_PLAYERS
+from tournament.own_page.services import links
 from tournament.services import layout, progress, replanning, stages
 from tournament.services.writing import Author, Refused, Write, writing
 
@@ -26,10 +27,12 @@ def enter(write: Write, entrants: Sequence[Entrant]) -> list[Player]:
     check_entrants(entrants, taken=list(players.values_list("name", flat=True)))
     last = players.aggregate(number=Max("number", default=0), seed=Max("seed", default=0))
     last["number"] = max(last["number"], write.tournament.retired_number)
-    return Player.objects.bulk_create(
+    entered = Player.objects.bulk_create(
         Player(tournament=write.tournament, number=last["number"] + n, seed=last["seed"] + n, name=name, note=note)
         for n, (name, note) in enumerate(entrants, 1)
     )
+    links.pass_to(write.tournament, entered)
+    return entered
 
 
 def check_entrants(entrants: Sequence[Entrant], taken: Sequence[str] = ()) -> None:

@@ -5,6 +5,7 @@ urlpatterns = [
     path("", include("tournament.urls.accounts")),
     path("", include("tournament.urls.referee")),
     path("", include("tournament.urls.confirming")),
+    path("", include("tournament.own_page.urls")),
     path("organise/", include("tournament.urls.organiser")),
     path("", include("tournament.urls.games")),
     path("", include("tournament.urls.timing")),

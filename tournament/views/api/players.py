@@ -66,32 +66,32 @@ def add_players(request: HttpRequest, slug: str, body: NewPlayers) -> list[Liste
 
 @router.patch(PLAYER, response=ListedPlayer, summary="Change a player's name, note or seed")
 def edit_player(request: HttpRequest, slug: str, number: int, body: PlayerChange) -> ListedPlayer:
-    player = _find(own_event(request, slug), number)
+    player = numbered_player(own_event(request, slug), number)
     entrant = Entrant(body.name or player.name, player.note if body.note is None else body.note)
     players.edit_player(player, author(request), entrant, body.seed)
-    return _listed(_find(player.tournament, number))
+    return _listed(numbered_player(player.tournament, number))
 
 
 @router.delete(PLAYER, response={204: None}, summary="Remove a player, before play begins")
 def remove_player(request: HttpRequest, slug: str, number: int) -> None:
-    players.remove_player(_find(own_event(request, slug), number), author(request))
+    players.remove_player(numbered_player(own_event(request, slug), number), author(request))
 
 
 @router.post(f"{PLAYER}/withdraw", response=ListedPlayer, summary="Withdraw or disqualify a player")
 def withdraw_player(request: HttpRequest, slug: str, number: int, body: Withdrawal) -> ListedPlayer:
-    player = _find(own_event(request, slug), number)
+    player = numbered_player(own_event(request, slug), number)
     departures.withdraw(player, author(request, body.downstream), body.reason, body.disqualify, body.keep_round)
-    return _listed(_find(player.tournament, number))
+    return _listed(numbered_player(player.tournament, number))
 
 
 @router.post(f"{PLAYER}/reinstate", response=ListedPlayer, summary="Take back a withdrawal or a disqualification")
 def reinstate_player(request: HttpRequest, slug: str, number: int, body: Reseating) -> ListedPlayer:
-    player = _find(own_event(request, slug), number)
+    player = numbered_player(own_event(request, slug), number)
     departures.reinstate(player, author(request, body.downstream), body.keep_round)
-    return _listed(_find(player.tournament, number))
+    return _listed(numbered_player(player.tournament, number))
 
 
-def _find(event: Tournament, number: int) -> Player:
+def numbered_player(event: Tournament, number: int) -> Player:
     if player := event.players.filter(number=number).first():
         return player
     raise HttpError(404, _("This event has no player with that number."))

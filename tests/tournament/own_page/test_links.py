@@ -1,0 +1,62 @@
+from uuid import uuid4
+
+import pytest
+
+from tests.events import ORGANISER, make_event
+from tests.tournament.api.script import Script
+from tournament.own_page.models import player_with
+from tournament.own_page.services import links
+from tournament.services import check_in, players, signup, tokens
+from tournament.services.players import Entrant
+
+pytestmark = pytest.mark.django_db
+
+
+def signed_up(event, name):
+    signup.set_up(event, ORGANISER, is_open=True)
+    return links.link_for(signup.sign_up(event, Entrant(name), uuid4()))
+
+
+def test_a_new_link_ends_the_old_one_and_the_history_says_so_without_either(owner, client):
+    event, api = make_event("AB", owner=owner, slug="cup"), Script(tokens.issue(owner))
+    old, new = (api.send("POST", "/cup/players/2/link", expect=201) for _ in range(2))
+    assert new["url"] == f"http://testserver/p/{new['token']}/"
+    assert (player_with(old["token"]), player_with(new["token"]).name) == (None, "B")
+    assert [client.get(each["url"]).status_code for each in (old, new)] == [404, 200]
+    history = list(event.changes.values_list("action", "details"))[:2]
+    assert history == [("link_renewed", {"name": "B"}), ("link_given", {"name": "B"})]
+
+
+def test_a_link_from_sign_up_follows_its_holder_into_the_draw_and_out_and_in_again():
+    event = make_event("AB")
+    token = signed_up(event, "C").token
+    assert player_with(token) is None
+    check_in.mark_everyone(event, ORGANISER)
+    for is_present in (True, False, True):
+        check_in.mark(event, ORGANISER, "C", is_present=is_present)
+        check_in.draw(event, ORGANISER, "seeded")
+        assert str(player_with(token)) == ("C" if is_present else "None")
+
+
+def test_a_player_who_misses_one_draw_keeps_their_card_for_the_next():
+    event = make_event("ABC")
+    token = links.issue(event.players.get(name="C"), ORGANISER).token
+    for name in "AB":
+        check_in.mark(event, ORGANISER, name, is_present=True)
+    check_in.draw(event, ORGANISER, "seeded")
+    players.add_players(event, ORGANISER, [Entrant("C")])
+    assert player_with(token).name == "C"
+
+
+def test_handing_out_links_keeps_those_that_are_held():
+    event = make_event("AB")
+    held = signed_up(event, "C")
+    first, second = ({str(link): link.token for link in links.hand_out(event, ORGANISER)} for _ in range(2))
+    assert (list(first), first["C"], second) == (["A", "B", "C"], held.token, first)
+
+
+def test_renewing_also_ends_the_address_of_the_sign_up(client):
+    link = signed_up(make_event("AB"), "C")
+    address = link.registration.get_absolute_url()
+    links.renew(link, ORGANISER)
+    assert client.get(address).status_code == 404

@@ -1,0 +1,1 @@
+"""A player's own page, and what passes between it and the desk."""
