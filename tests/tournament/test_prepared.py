@@ -8,9 +8,10 @@ from django.contrib.sessions.models import Session
 from django.db.models import F, UUIDField
 from django.utils import timezone
 
+from scoring.models import Entry, Sheet
 from tests.events import KNOCKOUT, LEAGUE, ORGANISER, make_event, match_of, write
 from tournament.models import Match, Slot, Tournament, lookups
-from tournament.models.prepared import Blank, PreparedUpdate, in_thousands
+from tournament.models.prepared import Blank, PreparedUpdate, in_thousands, insert_each, update_each
 from tournament.services import referees
 from tournament.services.timing.schedule import set_hall
 from tournament.sessions import SessionStore
@@ -84,3 +85,17 @@ def test_a_session_that_django_stored_is_read_until_it_expires():
     assert dict(SessionStore(stored.session_key).items()) == {"referee_name": "あおい"}
     Session.objects.update(expire_date=timezone.now())
     assert dict(SessionStore(stored.session_key).items()) == {}
+
+
+def test_rows_written_in_thousands_read_back_as_they_were_given():
+    make_event("ABC")
+    first, second, untouched = Sheet.objects.order_by("pk")
+    entries = [
+        Entry(sheet=sheet, uuid=uuid4(), number=1, kind="x", data={"語": [1, None]}) for sheet in (first, second)
+    ]
+    insert_each(entries)
+    assert [columns(each) | {"id": None} for each in Entry.objects.order_by("pk")] == list(map(columns, entries))
+    first.scores, first.is_begun, second.version, second.ending = [3, 1], True, uuid4(), "not named"
+    update_each([first, second], ["scores", "is_begun", "version"])
+    second.ending = ""
+    assert list(map(columns, Sheet.objects.order_by("pk"))) == list(map(columns, (first, second, untouched)))

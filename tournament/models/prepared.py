@@ -76,6 +76,30 @@ class PreparedUpdate:
         return text, parameters
 
 
+def insert_each(rows: Sequence[models.Model]) -> None:
+    """What `bulk_create` does, in a third of the time, but the instances are not told their keys."""
+    if rows:
+        table, quoted = rows[0]._meta.db_table, connection.ops.quote_name
+        fields = [field for field in rows[0]._meta.concrete_fields if not field.primary_key]
+        columns, blanks = ", ".join(quoted(str(field.column)) for field in fields), ", ".join(["%s"] * len(fields))
+        _for_each(rows, f"INSERT INTO {quoted(table)} ({columns}) VALUES ({blanks})", fields)
+
+
+def update_each(rows: Sequence[models.Model], names: Sequence[str]) -> None:
+    """What `bulk_update` does, without the CASE that takes it so long to build."""
+    if rows:
+        meta, quoted = rows[0]._meta, connection.ops.quote_name
+        fields: list[Any] = [meta.get_field(name) for name in names]
+        changes = ", ".join(f"{quoted(field.column)} = %s" for field in fields)
+        _for_each(rows, f"UPDATE {quoted(meta.db_table)} SET {changes} WHERE id = %s", [*fields, meta.pk])
+
+
+def _for_each(rows: Sequence[models.Model], statement: str, fields: Sequence[Any]) -> None:
+    with connection.cursor() as cursor:
+        values = [[field.get_db_prep_save(getattr(row, field.attname), cursor.db) for field in fields] for row in rows]
+        cursor.executemany(statement, values)
+
+
 def in_thousands(queryset: models.QuerySet[Row], related: str, *, is_shared: bool = False) -> list[Row]:
     """What `select_related` gives, made as unpickling makes them: several times as fast, and with no signal.
 

@@ -8,10 +8,9 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from uuid import uuid4
 
-from django.db.models import Model
-
 from scoring.models import Entry
 from tournament.models import Group, Match, Occupant, Player, Seat, Slot, Vacancy
+from tournament.models.prepared import insert_each, update_each
 from tournament.services import progress
 from tournament.services.writing import Write
 from tournament.standings import standings_of
@@ -22,8 +21,8 @@ _SUMS = ["equipment", "version", "is_begun", "is_level", "scores", "places", "ta
 def save_first_results(write: Write, written: Sequence[tuple[Match, Entry]]) -> None:
     """Each entry is the first on its match's sheet, and ends it. Settle the matches' groups afterwards."""
     matches = [match for match, _entry in written]
-    Entry.objects.bulk_create(entry for _match, entry in written)
-    _save_all([match.sheet for match in matches], _SUMS)
+    insert_each([entry for _match, entry in written])
+    update_each([match.sheet for match in matches], _SUMS)
     for match in matches:
         match.status, match.awaits_confirmation, match.reported_from = Match.Status.FINISHED, False, ""
     finished = Match.objects.filter(pk__in=[match.pk for match in matches])
@@ -72,7 +71,7 @@ def _fill_slots(write: Write, moves: Sequence[tuple[Slot, Occupant]]) -> set[int
     gone = _leavers(write)
     for slot, occupant in moves:
         slot.occupant, slot.departure = occupant, Slot.Departure.LEFT if occupant in gone else ""
-    _save_all([slot for slot, _occupant in moves], ["player", "is_empty", "departure"])
+    update_each([slot for slot, _occupant in moves], ["player", "is_empty", "departure"])
     by_slot: dict[int | None, Occupant] = {slot.pk: occupant for slot, occupant in moves}
     _fill_seats(write, [(seat, by_slot[seat.slot_id]) for seat in Seat.objects.filter(slot__in=by_slot)])
     return {slot.group_id for slot, _occupant in moves}
@@ -81,12 +80,12 @@ def _fill_slots(write: Write, moves: Sequence[tuple[Slot, Occupant]]) -> set[int
 def _fill_seats(write: Write, moves: Sequence[tuple[Seat, Occupant]]) -> None:
     for seat, occupant in moves:
         seat.occupant = occupant
-    _save_all([seat for seat, _occupant in moves], ["player", "is_empty"])
+    update_each([seat for seat, _occupant in moves], ["player", "is_empty"])
     matches = Match.objects.select_related("sheet").in_bulk({seat.match_id for seat, _occupant in moves})
     for match in matches.values():
         # A form that was opened before its players were known must not count for them.
         match.sheet.version = uuid4()
-    _save_all([match.sheet for match in matches.values()], ["version"])
+    update_each([match.sheet for match in matches.values()], ["version"])
     occupants, gone = _occupants(matches), _leavers(write)
     ready, others = [], []
     for pk, match in matches.items():
@@ -114,11 +113,3 @@ def _occupants(matches: Collection[int]) -> dict[int, list[Occupant]]:
 
 def _leavers(write: Write) -> set[Occupant]:
     return set(write.tournament.players.exclude(status=Player.Status.ACTIVE).values_list("pk", flat=True))
-
-
-def _save_all(rows: Sequence[Model], fields: list[str]) -> None:
-    """As an upsert, which is many times quicker than the CASE that `bulk_update` builds."""
-    if rows:
-        type(rows[0])._default_manager.bulk_create(
-            rows, update_conflicts=True, unique_fields=["id"], update_fields=fields
-        )

@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import Any
 
 from django.db import models
+from django.utils.functional import lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from games.errors import RuleError
 from games.result import Ending
@@ -23,6 +26,8 @@ from tournament.services.first_results import save_first_results, settle_togethe
 from tournament.services.writing import Author, Downstream, Refused, Write, writing
 
 KEEP, REPLACE = "keep", "replace"
+# Put into words when it is shown, by which time the event is no longer locked.
+_where = lazy(attrgetter("where"), str)
 
 
 class Verdict(models.TextChoices):
@@ -48,7 +53,7 @@ class Conflict:
 class Outcome:
     result: Result
     verdict: Verdict
-    where: str = ""
+    where: StrOrPromise = ""
     problem: str = ""
     conflict: Conflict | None = None
 
@@ -110,7 +115,7 @@ class _Import:
         for match in self.finder.candidates(result):
             if _agrees(match, self.finder.seated[match.pk], result):
                 self.finder.take(match, result)
-                return Outcome(result, Verdict.SAME, match.where)
+                return Outcome(result, Verdict.SAME, _where(match))
         return None
 
     def _record(self, result: Result) -> Outcome | None:
@@ -123,7 +128,7 @@ class _Import:
             return _problem(result, message)
         self.finder.take(match, result)
         conflict = _conflict(match, self.finder.seated[match.pk], result) if match.sheet.is_begun else None
-        outcome = Outcome(result, Verdict.REPLACED if conflict else Verdict.NEW, match.where, conflict=conflict)
+        outcome = Outcome(result, Verdict.REPLACED if conflict else Verdict.NEW, _where(match), conflict=conflict)
         if conflict and (answer := self.answers.get(conflict.version)) != REPLACE:
             return replace(outcome, verdict=Verdict.KEPT if answer == KEEP else Verdict.DIFFERS)
         if problem := self._write(match, result):

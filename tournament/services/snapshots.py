@@ -34,8 +34,14 @@ class Pairings(Mapping[int, Pairing]):
         columns = "pk", "group", "round", "part", "steps_left", "status", "is_paired_by_hand"
         self._matches = {row[0]: row for row in matches.values_list(*columns)}
         self._seats = sorted(seats.order_by().values_list("match", "index", "played_by", "player", "source_match"))
+        self._made: dict[int, Pairing] = {}
 
     def __getitem__(self, pk: int) -> Pairing:
+        if pk not in self._made:
+            self._made[pk] = self._make(pk)
+        return self._made[pk]
+
+    def _make(self, pk: int) -> Pairing:
         table = self._seats[bisect_left(self._seats, (pk,)) : bisect_left(self._seats, (pk + 1,))]
         players = tuple(played_by or player for _match, _index, played_by, player, _source in table)
         return Pairing._make((*self._matches[pk][1:], players, tuple(seat[-1] is not None for seat in table)))
