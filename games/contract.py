@@ -70,6 +70,57 @@ class TableMatch(Match, Protocol):
         """The result if the organiser names this seat the winner of a level match."""
 
 
+class LiveDeal(Protocol):
+    """One deal that the site has made and is playing out. Immutable. Moves and views are JSON."""
+
+    @property
+    def seed(self) -> str: ...
+
+    @property
+    def is_over(self) -> bool: ...
+
+    def moves(self, seat: int) -> list[Data]:
+        """What the seat may do now. The first is what the site does for a player who is out of time."""
+
+    def play(self, seat: int, move: Data) -> Self:
+        """The caller has checked that it is one of `moves`."""
+
+    def hand(self, seat: int) -> list[str] | None:
+        """The cards that this seat alone can see, in a game that has any."""
+
+    def view(self, seat: int | None) -> dict[str, Any]:
+        """Built by listing what the seat may see, or without one, what a spectator may."""
+
+    def entry(self) -> tuple[str, dict[str, Any]]:
+        """The kind and data of the finished deal's entry, which shows its seed."""
+
+    def carried_to(self, match: Any) -> Self | None:
+        """The deal after somebody else wrote on the sheet, or None if it is no longer what the match is due."""
+
+    def as_data(self) -> dict[str, Any]:
+        """Secret: it holds the seed."""
+
+
+@dataclass(frozen=True)
+class LiveGame:
+    """What a game adds so that it can be played on the site. Each `Any` is the game's own match."""
+
+    # An entry that the match needs before it can be dealt, such as who deals first.
+    opening: Callable[[Any, Random], tuple[str, dict[str, Any]] | None]
+    deal: Callable[[Any, Random], LiveDeal]
+    # From `LiveDeal.as_data`.
+    read: Callable[[Data], LiveDeal]
+    # The seats that play the next deal.
+    due: Callable[[Any], tuple[int, ...]]
+    # The match so far, as JSON for a view.
+    standing: Callable[[Any], dict[str, Any]]
+    # Whether a time limit can end the match here.
+    may_stop: Callable[[Any], bool]
+    # Chooses one of a view's moves, from that view alone.
+    bot: Callable[[Data, Random], Data]
+    has_hands: bool = False
+
+
 @dataclass(frozen=True)
 class Game:
     """A game's package offers one of these as `GAME`."""
@@ -87,3 +138,4 @@ class Game:
     low_wins: bool = False
     # Names of the game's own columns in the standings.
     tallies: tuple[str, ...] = ()
+    live: LiveGame | None = None

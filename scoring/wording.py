@@ -26,6 +26,11 @@ ERRORS: Words = {
     "not_level": _("A winner can be decided only when play has ended level."),
     "nothing_to_undo": _("There is nothing to undo."),
     "no_such_entry": _("That entry has since been corrected or undone."),
+    "wrong_seed": _("These cards are not the deal that the seed gives."),
+    "wrong_commitment": _("The commitment is not the SHA-256 of the record's seed."),
+    "old_version": _("The table has moved on since you last saw it. Look again."),
+    "not_offered": _("That is not possible at this point of the hand."),
+    "not_playable_online": _("This game cannot be played on the site."),
     "sheet_full": _("A sheet holds at most %(most)d entries."),
 }
 

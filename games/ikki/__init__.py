@@ -2,6 +2,7 @@
 
 from games.contract import Game
 from games.ikki.bots import random_entry
+from games.ikki.live import LIVE
 from games.ikki.match import PRINCESSES, start
 from games.ikki.records import validate
 from games.ikki.rules import HouseRules
@@ -15,4 +16,5 @@ GAME = Game(
     validate=validate,
     low_wins=True,
     tallies=(PRINCESSES,),
+    live=LIVE,
 )

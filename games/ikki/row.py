@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from games.seeds import shuffled
+
 ATHLETES = (1, 2, 3, 4, 5, 6, 7, 8, 9)
 MIDDLE = 5
 # The 5 names the middle, which is always up, and no other card can stick a row. So the 5 is never left face down.
@@ -31,6 +33,10 @@ class Run(NamedTuple):
     @property
     def used_hyper(self) -> bool:
         return len(self.flips) + len(self.face_down) > len(self.row)
+
+
+def row_from(seed: str, seat: int) -> tuple[int, ...]:
+    return tuple(shuffled(ATHLETES, f"{seed}:{seat}"))
 
 
 def mirror(position: int) -> int:

@@ -2,6 +2,7 @@
 
 from games.contract import Game
 from games.moemoe.bots import random_entry
+from games.moemoe.live import LIVE
 from games.moemoe.match import start
 from games.moemoe.rules import HouseRules
 from games.moemoe.verdicts import validate
@@ -13,4 +14,5 @@ GAME = Game(
     start=start,
     random_entry=random_entry,
     validate=validate,
+    live=LIVE,
 )

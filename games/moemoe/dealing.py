@@ -8,6 +8,7 @@ from games.errors import Illegal
 from games.moemoe.cards import CATEGORY_SIZE, GLASSES_FAMILY, Card
 from games.moemoe.deck import Deck
 from games.moemoe.table import HAND_SIZE, Table
+from games.seeds import shuffled
 
 # Two hands and the field.
 DEALT = 3 * HAND_SIZE
@@ -28,6 +29,10 @@ def deal(deck: Deck, random: Random) -> Table:
         table = lay_out(cards)
         if not needs_redeal(table.field):
             return table
+
+
+def deal_from(seed: str, deck: Deck) -> Table:
+    return lay_out([deck.card(key) for key in shuffled((card.id for card in deck.cards), seed)])
 
 
 def lay_out(cards: Sequence[Card]) -> Table:

@@ -19,6 +19,7 @@ ERRORS: Words = {
     "five_face_down": _("The 5 cannot be left face down: a row ends only when the 5 is turned up."),
     "not_athletes": _("“face_down” must be a list of different numbers from 1 to 9."),
     "athletes_missing": _("A row has each of 1 to 9 once. Missing: %(cards)s."),
+    "not_a_table": _("“plays” must be a list of 2 to %(most)d rows, with null for a seat that did not play."),
     "not_true_or_false": _("“%(name)s” must be true or false."),
     "wrong_points": _("The row scores %(points)d, not %(claimed)d."),
     "wrong_players": _("Other players are due to play this one: those in seats %(seats)s."),

@@ -114,7 +114,6 @@ ERRORS: Words = {
     "play_after_stop": _("Play goes on after a player has stopped."),
     "play_after_end": _("Play goes on after both hands are empty."),
     "hand_unfinished": _("The hand is not over: nobody has stopped, and there are cards left to play."),
-    "not_offered": _("That is not possible at this point of the hand."),
     "deal_size": _("Choose %(needs)d cards, not %(cards)d."),
     # Decks
     "deck_size": _("A deck has %(needs)d cards, and this has %(cards)d."),
