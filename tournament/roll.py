@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from scoring.spreadsheets.names import name_key
 from tournament.models import Player, Tournament
 from tournament.models.events import MOST_PLAYERS
 from tournament.models.signup import Registration, SignUp
@@ -56,7 +57,11 @@ class Roll:
         linked = {each.player_id: each for each in registrations if each.player_id}
         loose = {each.name: each for each in registrations if not each.player_id}
         # A player added by hand under a name that signed up is that person.
-        pairs = [(player, linked.get(player.pk), loose.pop(player.name, None)) for player in players]
+        spelt = {name_key(name): name for name in loose}
+        pairs = [
+            (p, linked.get(p.pk), loose.pop(p.name if p.name in loose else spelt.get(name_key(p.name), ""), None))
+            for p in players
+        ]
         self.people = [Person(p.name, p.note, p, own or named) for p, own, named in pairs if p.is_active]
         # A cap below the number of players takes nobody's place away.
         free = max(0, self.places - len(self.people))

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
 from scoring.spreadsheets.match import Result
+from scoring.spreadsheets.names import name_key
 from scoring.spreadsheets.problems import Notice
 
 
@@ -35,5 +36,4 @@ def lookalikes(mentions: Iterable[tuple[str, int]]) -> Iterator[Notice]:
 
 def skeleton(name: str) -> str:
     """Without case, width, spaces or invisible characters."""
-    folded = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(character for character in folded if unicodedata.category(character) not in ("Zs", "Cf"))
+    return name_key(unicodedata.normalize("NFKC", name).casefold())

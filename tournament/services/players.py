@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db.models import Count, Max, Q
 from django.utils.translation import gettext as _
 
+from scoring.spreadsheets.names import name_key
 from tournament.models import Match, Player, Stage, Tournament
 from tournament.models.events import MOST_PLAYERS
 from tournament.own_page.services import links
@@ -38,19 +39,19 @@ def enter(write: Write, entrants: Sequence[Entrant]) -> list[Player]:
 def check_entrants(entrants: Sequence[Entrant], taken: Sequence[str] = ()) -> None:
     if len(entrants) + len(taken) > MOST_PLAYERS:
         raise Refused(_("An event can have at most %d players.") % MOST_PLAYERS)
-    seen = set(taken)
+    seen = set(map(name_key, taken))
     for name, note in entrants:
-        if not name.strip():
+        if not (key := name_key(name)):
             raise Refused(_("A player needs a name."))
         if len(name) > LONGEST_NAME or len(note) > LONGEST_NOTE:
             message = _("“%(name)s…” is too long. A name can have %(most)d characters, and a note %(note)d.")
             raise Refused(message % {"name": name[:20], "most": LONGEST_NAME, "note": LONGEST_NOTE})
-        if name in seen:
+        if key in seen:
             message = _(
                 "There is already a player called “%(name)s”. Add something that tells the two apart, outside brackets."
             )
             raise Refused(message % {"name": name})
-        seen.add(name)
+        seen.add(key)
 
 
 def add_players(event: Tournament, by: Author, entrants: Sequence[Entrant], keep_round: bool = False) -> list[Player]:
@@ -85,7 +86,9 @@ def edit_player(player: Player, by: Author, entrant: Entrant, seed: int | None =
     with writing(player.tournament, by, "player_edited", before=player.name, name=entrant.name) as write:
         _require_present(write, player)
         others = list(write.tournament.players.exclude(pk=player.pk))
-        check_entrants([entrant], taken=[other.name for other in others])
+        # An older event may hold two names with one key. Either can still be edited, as long as it keeps its name.
+        is_renamed = not write.tournament.players.filter(pk=player.pk, name=entrant.name).exists()
+        check_entrants([entrant], taken=[other.name for other in others] if is_renamed else ())
         player.name, player.note = entrant
         player.save(update_fields=["name", "note"])
         if seed is not None and seed != player.seed:
