@@ -42,7 +42,8 @@ class Allowance:
     """Counts rows and cells against the limits, over all the worksheets of one file."""
 
     def __init__(self) -> None:
-        self.rows = MAX_ROWS
+        # And one for the header.
+        self.rows = MAX_ROWS + 1
         self.cells = MAX_CELLS
 
     def collect(self, lines: Iterable[Sequence[str]]) -> Rows:

@@ -19,14 +19,14 @@ class Results:
     notices: tuple[Notice, ...]  # The sheet's own come first.
 
 
-def read_results(source: bytes | str, choices: Choices = GUESS) -> Results:
+def read_results(source: bytes | str, choices: Choices = GUESS, *, allow_negative: bool = False) -> Results:
     sheet = read_sheet(source, RESULT_SHAPES, choices)
     grouped = any(not record.is_blank("group") for record in sheet.records)
     matches, left_out = [], []
     for seats in seats_by_match(sheet):
         taken = [seat for seat in seats if seat.has("player", "score", "place")]
         if len(taken) > 1 or _is_played(taken):
-            matches.append(_result(taken, grouped))
+            matches.append(_result(taken, grouped, allow_negative))
         else:
             left_out.append(Notice("not_a_match", {"row": seats[0].record.row}))
     if not matches:
@@ -38,10 +38,10 @@ def _is_played(seats: Sequence[Seat]) -> bool:
     return any(seat.has("score", "place") for seat in seats)
 
 
-def _result(seats: Sequence[Seat], grouped: bool) -> Result:
+def _result(seats: Sequence[Seat], grouped: bool, allow_negative: bool) -> Result:
     record = seats[0].record
     players = players_of(seats)
-    scores = scores_of(seats) if _is_played(seats) else None
+    scores = scores_of(seats, allow_negative) if _is_played(seats) else None
     # A lone player is more often a slip than a bye, so a bye has to claim its place.
     if len(seats) == 1 and record.label("place" + seats[0].suffix) != "1":
         raise Unreadable("no_opponent", row=record.row, text=players[0])

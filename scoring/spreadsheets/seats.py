@@ -52,11 +52,11 @@ def players_of(seats: Sequence[Seat]) -> tuple[str, ...]:
     return tuple(players)
 
 
-def scores_of(seats: Sequence[Seat]) -> tuple[int, ...]:
+def scores_of(seats: Sequence[Seat], allow_negative: bool = False) -> tuple[int, ...]:
     for seat in seats:
         if not seat.has("score"):
             raise seat.record.error("score_missing", "score" + seat.suffix)
-    return tuple(seat.number("score", 0, MAX_SCORE) for seat in seats)
+    return tuple(seat.number("score", -MAX_SCORE if allow_negative else 0, MAX_SCORE) for seat in seats)
 
 
 def places_of(seats: Sequence[Seat]) -> tuple[int, ...] | None:

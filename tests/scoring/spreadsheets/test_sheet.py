@@ -63,6 +63,6 @@ def test_a_file_past_the_size_limit_is_refused():
     assert refusal(b"x" * (MAX_BYTES + 1)) == "The file is larger than 5 MB."
 
 
-@pytest.mark.parametrize(("line", "count"), [("A,B\n", MAX_ROWS), ("," * 999 + "\n", MAX_CELLS // 1000)])
+@pytest.mark.parametrize(("line", "count"), [("A,B\n", MAX_ROWS + 1), ("," * 999 + "\n", MAX_CELLS // 1000)])
 def test_too_many_rows_or_cells_are_refused(line, count):
     assert refusal(HEADER + line * count).startswith("The file has more than 50000 rows")

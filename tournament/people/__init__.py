@@ -1,0 +1,1 @@
+"""People across events: who is who, their careers, and their ratings."""
