@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
 
-from tournament.archive.limits import MOST_BYTES
+from tournament.archive.limits import LARGEST_FILE, MOST_BYTES
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -18,7 +18,7 @@ POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 
 
 MEBIBYTE = 2**20
 # An archive and the rest of its form. Each page words its own, lower, limit.
-LARGEST_UPLOAD = MOST_BYTES + MEBIBYTE
+LARGEST_UPLOAD = LARGEST_FILE + MEBIBYTE
 
 
 def content_security_policy(get_response: Handler) -> Handler:

@@ -14,6 +14,8 @@ from tournament.models.matches import Removal
 from tournament.models.signup import Registration, SignUp
 from tournament.models.timing import Absence, Clock, Period, Schedule, Sitting
 from tournament.own_page.models import PlayerLink
+from tournament.pictures.limits import MOST_IN_AN_EVENT
+from tournament.pictures.models import Picture
 
 FORMAT = "moemoe-cup-event"
 VERSION = 3
@@ -62,7 +64,7 @@ _MATCH_OWNER = f"match__{_GROUP_OWNER}"
 _BY_MATCH = f"{_by_group('match__')} match__pk"
 _PLACE = "player is_empty is_kept"
 
-# A row refers only to earlier tables, except that the event names its champion.
+# A row refers only to earlier tables, except that the event may name a row of any, such as its champion.
 TABLES = [
     Table(
         "event",
@@ -73,6 +75,16 @@ TABLES = [
         "players_may_score needs_second_person champion created_at remembered is_draw_fixed retired_number",
         left_out="uuid stamp results_stamp revision organisers",
         since_version_2="remembered is_draw_fixed retired_number",
+    ),
+    Table(
+        "pictures",
+        Picture,
+        owner="tournament",
+        order="pk",
+        columns="key jpeg",
+        left_out="width height",
+        most_rows=MOST_IN_AN_EVENT,
+        since=3,
     ),
     Table(
         "players",

@@ -79,14 +79,18 @@ def _insert(rows: Rows) -> Tournament:
     event.revision = max((change.revision for change in rows["history"]), default=0)
     for entry in rows["entries"]:
         entry.sheet.version = entry.uuid
-    champion, event.champion = event.champion, None
+    # The event refers to rows that refer to it, so those references are saved last.
+    later = {field.name: getattr(event, field.name) for field in EVENT.fields if field.is_relation}
+    for name in later:
+        setattr(event, name, None)
     for table in TABLES:
         try:
             table.model._default_manager.bulk_create(rows[table.name], batch_size=500)
         except IntegrityError:
             fault = Damaged(table.name, _("Two rows have the same name or number."))
             raise (AlreadyHere(event.slug) if table is EVENT else fault) from None
-    event.champion = champion
-    event.save(update_fields=["champion"])
+    for name, row in later.items():
+        setattr(event, name, row)
+    event.save(update_fields=list(later))
     rehearse(Tournament.objects.get(pk=event.pk))
     return event

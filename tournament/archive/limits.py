@@ -1,4 +1,9 @@
-MOST_BYTES = 32 * 1024 * 1024
+from tournament.pictures.limits import MEGABYTE, MOST_BYTES_IN_AN_EVENT
+
+# Without its pictures.
+MOST_BYTES = 32 * MEGABYTE
+# With them. Base64 writes three bytes as four, and the last megabyte is for its padding.
+LARGEST_FILE = MOST_BYTES + MOST_BYTES_IN_AN_EVENT * 4 // 3 + MEGABYTE
 # Counted as commas and opening brackets before parsing, because a small value takes a lot of memory.
 MOST_VALUES = 2_000_000
 # Lists and objects, which take the most.

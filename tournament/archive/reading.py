@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from tournament.archive import limits, values
 from tournament.archive.contents import EVENT, FORMAT, TABLES, VERSION, Field, Table
 from tournament.archive.errors import Damaged
+from tournament.archive.pictures import check_pictures, put_back, take_out
 from tournament.services.writing import Refused
 
 # Unsaved instances by their table's name.
@@ -22,20 +23,30 @@ STRING = re.compile(rb'("(?:[^"\\]++|\\.?)*+"?)(\s*+:)?', re.DOTALL)
 
 
 def read_archive(content: bytes) -> Rows:
+    content, pictures = check_size(content)
     archive = _parse(content)
     _check_keys(archive, ["format", "version", *(t.name for t in TABLES if t.since <= archive["version"])], "{}")
     _check_keys(archive[EVENT.name], EVENT.columns_in(archive["version"]), EVENT.name)
     raw = {table.name: [archive[table.name]] if table is EVENT else _list(table, archive) for table in TABLES}
+    put_back(raw["pictures"], pictures)
     if sum(map(len, raw.values())) > limits.MOST_ROWS:
         raise Refused(_("The file is too large. An archive can have %d rows.") % limits.MOST_ROWS)
     rows: Rows = {table.name: [table.model() for _each in raw[table.name]] for table in TABLES}
     for table in TABLES:
         for position, (row, given) in enumerate(zip(rows[table.name], raw[table.name], strict=True), 1):
             _fill(table, row, given, rows, table.locate(position))
+    check_pictures(rows["pictures"])
     return rows
 
 
-def check_size(content: bytes) -> None:
+def check_size(content: bytes) -> tuple[bytes, list[bytes]]:
+    """Returns the archive and its pictures apart, as they are measured."""
+    rest, pictures = take_out(content) if len(content) <= limits.LARGEST_FILE else (content, [])
+    _check_size_of_rows(rest)
+    return rest, pictures
+
+
+def _check_size_of_rows(content: bytes) -> None:
     if len(content) > limits.MOST_BYTES or sum(map(content.count, (b",", b"[", b"{"))) > limits.MOST_VALUES:
         message = _("The file is too large. An archive can have %(megabytes)d MB and %(values)d values.")
         raise Refused(message % {"megabytes": limits.MOST_BYTES // 2**20, "values": limits.MOST_VALUES})
@@ -50,7 +61,6 @@ def check_size(content: bytes) -> None:
 
 
 def _parse(content: bytes) -> dict[str, Any]:
-    check_size(content)
     not_an_archive = _("This is not an event's archive from MoeMoe Cup.")
     try:
         archive = json.loads(content)

@@ -2,6 +2,7 @@
 
 import math
 import re
+from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterator
 from datetime import UTC, date, datetime, time
 from decimal import Decimal
@@ -30,6 +31,8 @@ def written(value: Any) -> Any:
             return f"{value.normalize() + 0:f}"
         case UUID():
             return str(value)
+        case bytes() | memoryview():
+            return b64encode(value).decode()
         case dict():
             # PostgreSQL keeps keys in an order of its own.
             return {key: written(value[key]) for key in sorted(value)}
@@ -126,6 +129,7 @@ def _lengths(value: Any, levels: int) -> Iterator[int]:
 
 
 READERS: dict[str, Callable[[Any], Any]] = {
+    "BinaryField": lambda value: b64decode(_text(value), validate=True),
     "BooleanField": lambda value: _of_type(value, bool),
     "CharField": _text,
     "DateField": lambda value: _day(date.fromisoformat(_text(value))),

@@ -1,7 +1,7 @@
 """A public page is a function of its event and address alone, so it can be rendered with no request."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.template.loader import render_to_string
@@ -10,6 +10,18 @@ from tournament.models import Tournament
 
 # A template and its context.
 Page = tuple[str, dict[str, Any]]
+
+
+class PublicFile(NamedTuple):
+    """A public answer that is not a page, such as a picture."""
+
+    content: bytes
+    content_type: str
+
+
+def file_view_of(routed: Callable[..., Any]) -> Callable[..., PublicFile] | None:
+    """What `public_file` wrapped, if an address leads to such a file."""
+    return getattr(routed, "file_view", None)
 
 
 def page_view_of(routed: Callable[..., Any]) -> Callable[..., Page] | None:

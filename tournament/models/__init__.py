@@ -11,6 +11,7 @@ from tournament.models.submissions import Submission
 from tournament.models.timing import Absence, Clock, Period, Schedule, Sitting
 from tournament.models.tokens import ApiToken
 from tournament.own_page.models import PlayerLink
+from tournament.pictures.models import Picture
 
 __all__ = [
     "Absence",
@@ -26,6 +27,7 @@ __all__ = [
     "Milestone",
     "Occupant",
     "Period",
+    "Picture",
     "Place",
     "Player",
     "PlayerLink",

@@ -1,18 +1,39 @@
 """Rendering a public page from its address alone, with no request."""
 
+from collections.abc import Callable
+from typing import Any
+
 from django.http import Http404
 from django.urls import Resolver404, resolve
 
-from tournament.display.pages import page_html, page_view_of
+from tournament.display.pages import file_view_of, page_html, page_view_of
 from tournament.models import Tournament
 
 
 def is_page_of(event: Tournament, path: str) -> bool:
     """Whether the address is one of the event's pages that look the same to everybody."""
+    return _leads_to(page_view_of, event, path)
+
+
+def is_file_of(event: Tournament, path: str) -> bool:
+    """Likewise, for a picture or another file."""
+    return _leads_to(file_view_of, event, path)
+
+
+def _leads_to(view_of: Callable[[Callable[..., Any]], object], event: Tournament, path: str) -> bool:
     try:
-        return path.startswith(event.get_absolute_url()) and page_view_of(resolve(path).func) is not None
+        return path.startswith(event.get_absolute_url()) and view_of(resolve(path).func) is not None
     except Resolver404:
         return False
+
+
+def static_file(event: Tournament, path: str) -> bytes:
+    """Raises Http404 as the address itself would."""
+    route = resolve(path)
+    view = file_view_of(route.func)
+    if view is None:
+        raise Http404
+    return view(event, **{name: value for name, value in route.kwargs.items() if name != "slug"}).content
 
 
 def static_html(event: Tournament, path: str) -> str:

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache, partial
 from html import escape, unescape
 from pathlib import Path
@@ -18,7 +19,7 @@ from django.utils import translation
 
 from tournament.display.pages import page_html
 from tournament.models import Tournament
-from tournament.publishing.pages import is_page_of, static_html
+from tournament.publishing.pages import is_file_of, is_page_of, static_file, static_html
 from tournament.publishing.versions import Versions
 
 # A file's name within the site, and its contents.
@@ -52,6 +53,8 @@ class Site:
         self.waiting = deque([self.home, reverse("publishing:embed", args=[event.slug])])
         self.found = set(self.waiting)
         self.assets: set[str] = set()
+        # The addresses of pictures and the like, which all languages share.
+        self.event_files: set[str] = set()
         self._links: dict[str, None] = {}
 
     def files(self) -> Iterator[File]:
@@ -66,10 +69,19 @@ class Site:
         if self.memory:
             for path in self.memory.keys() - self.found:
                 del self.memory[path]
+        yield from self._event_files()
         licences = {posixpath.join(posixpath.dirname(asset), "LICENSE") for asset in self.assets}
         for asset in sorted(self.assets | licences):
             if source := finders.find(asset):
                 yield ASSETS + asset, Path(source).read_bytes()
+
+    def _event_files(self) -> Iterator[File]:
+        for path in sorted(self.event_files):
+            # It may have been removed since its page was rendered.
+            with suppress(Http404):
+                with translation.override(self.language):
+                    content = static_file(self.event, path)
+                yield path.removeprefix(self.home), content
 
     def _page(self, path: str, version: str) -> Rendered:
         if self.memory and path in self.memory and self.memory[path].version == version:
@@ -112,14 +124,24 @@ class Site:
         """Note a link to a file of the site, and give its name there."""
         is_asset = path.startswith(settings.STATIC_URL)
         if not (is_asset or path in self.found or path in (self.memory or ()) or is_page_of(self.event, path)):
-            return None
+            return self._follow_file(path)
         self._links[path] = None
         return ASSETS + path.removeprefix(settings.STATIC_URL) if is_asset else self._name(path, language)
+
+    def _follow_file(self, path: str) -> str | None:
+        if not is_file_of(self.event, path):
+            return None
+        self._links[path] = None
+        return path.removeprefix(self.home)
 
     def _take_in(self, path: str) -> None:
         if path.startswith(settings.STATIC_URL):
             self.assets.add(path.removeprefix(settings.STATIC_URL))
-        elif path not in self.found:
+        elif path in self.found or path in self.event_files:
+            return
+        elif is_file_of(self.event, path):
+            self.event_files.add(path)
+        else:
             self.found.add(path)
             self.waiting.append(path)
 

@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("tournament.urls.spreadsheets")),
     path("", include("tournament.urls.signup")),
     path("", include("tournament.urls.publishing")),
+    path("", include("tournament.pictures.urls")),
     path("", include("tournament.urls.api")),
 ]
 

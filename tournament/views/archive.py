@@ -35,7 +35,7 @@ def import_event(request: HttpRequest) -> HttpResponse:
         chosen = form.cleaned_data
         with refusal_on(form):
             event = importing.import_event(
-                chosen["archive"].read(limits.MOST_BYTES + 1),
+                chosen["archive"].read(limits.LARGEST_FILE + 1),
                 slug=chosen["slug"],
                 owner=user,
                 may_replace=lambda old: chosen["replace"] and old.organisers.contains(user),

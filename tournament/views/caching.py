@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial, wraps
+from hashlib import sha256
 from typing import Any, overload
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
-from django.utils.cache import add_never_cache_headers
+from django.utils.cache import add_never_cache_headers, get_conditional_response
 from django.views.decorators.http import require_safe
 
-from tournament.display.pages import Page, page_html, page_view_of
+from tournament.display.pages import Page, PublicFile, page_html, page_view_of
 from tournament.display.panels import group_html
 from tournament.models import Tournament
 from tournament.views.access import visible_event
@@ -25,6 +26,7 @@ __all__ = [
     "group_html",
     "page_html",
     "page_view_of",
+    "public_file",
     "public_page",
 ]
 
@@ -72,6 +74,29 @@ def _cached(view: PageView, running_scores: bool) -> View:
     # Decorators around this one copy the attribute, so `page_view_of` still finds it.
     serve.page_view = view  # type: ignore[attr-defined]
     return serve
+
+
+def public_file(*, max_age: int = 0) -> Callable[[Callable[..., PublicFile]], View]:
+    """Like `public_page`, for an address that ends in a file's name. The server keeps no copy.
+
+    The static site holds the file if a page links to it. A browser may keep it for `max_age` seconds without asking.
+    """
+
+    def decorate(view: Callable[..., PublicFile]) -> View:
+        @require_safe
+        @wraps(view)
+        def serve(request: HttpRequest, slug: str, **parts: Any) -> HttpResponse:
+            event = visible_event(request, slug)
+            content, content_type = view(event, **parts)
+            etag = f'"{sha256(content).hexdigest()[:20]}"'
+            caching = f"public, max-age={max_age}" if event.is_public else "private, no-store"
+            response = HttpResponse(content, content_type, headers={"ETag": etag, "Cache-Control": caching})
+            return get_conditional_response(request, etag, response=response) or response
+
+        serve.file_view = view  # type: ignore[attr-defined]
+        return serve
+
+    return decorate
 
 
 def _plain_path(request: HttpRequest) -> str:

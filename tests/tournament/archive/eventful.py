@@ -5,6 +5,7 @@ from decimal import Decimal
 from random import Random
 
 from tests.events import KNOCKOUT, ORGANISER, REPLAY, make_event, match_of, play, write
+from tests.pictures import kept
 from tournament.models import Group, Lot, Match
 from tournament.models.signup import Registration, SignUp
 from tournament.models.timing import Absence, Clock, Period, Schedule, Sitting
@@ -78,6 +79,7 @@ def troubled_event():
     Clock.objects.create(schedule=schedule, stage=event.stages.last(), round=1, ends_at=NOON, paused_at=NOON)
     Sitting.objects.create(match=final, table=1, called_at=NOON, extra_minutes=3)
     Absence.objects.create(player=player("<b>"), until=NOON)
+    kept(event)
     SignUp.objects.create(tournament=event, cap=6, closes_at=NOON)
     Registration.objects.create(tournament=event, player=player("F"), name="F", is_present=True)
     Registration.objects.create(tournament=event, name="補欠")

@@ -24,7 +24,7 @@ class Command(BaseCommand):
         parser.add_argument("--replace", action="store_true", help="back up and replace an event at that address")
 
     def handle(self, *args: Any, file: str, slug: str, owner: str | None, replace: bool, **options: Any) -> None:
-        content = read_input(file, at_most=limits.MOST_BYTES + 1)
+        content = read_input(file, at_most=limits.LARGEST_FILE + 1)
         with plain_refusals():
             bring_up_to_date()
             try:

@@ -1,0 +1,1 @@
+"""An event's pictures. They are rows of the database, so that backups and archives hold them."""
