@@ -16,6 +16,23 @@ class Placing:
     player: Player
 
 
+@dataclass(frozen=True)
+class Winner:
+    player: Player
+    # None for the champion of the whole event.
+    group: Group | None = None
+
+
+def winners(event: Tournament) -> list[Winner]:
+    """The champion, or the winner of each group if the last stage has several. Nobody until the event is over."""
+    if event.champion:
+        return [Winner(event.champion)]
+    if not event.is_over():
+        return []
+    groups = Group.objects.filter(stage=event.stages.last())
+    return [Winner(each.players[pk], each.group) for each in standings_of(groups) for pk in each.finishers[:1]]
+
+
 def placings(event: Tournament) -> list[Placing]:
     """Those who reached a later stage come first. Equal ranks in different groups share a place."""
     return placings_of([event])[event.pk]

@@ -20,7 +20,7 @@ QUERIES = {
     "/t/cup/players/1/": (10, 10, 10),
     "/t/cup/groups/1-1/": (19, 19, 17),
     "/t/cup/rules/": (10, 10, 8),
-    "/t/cup/results/": (10, 10, 10),
+    "/t/cup/results/": (11, 11, 11),
     "/organise/t/cup/": (21, 28, 21),
     "/organise/t/cup/players/": (8, 8, 8),
     "/organise/t/cup/stages/": (19, 19, 15),

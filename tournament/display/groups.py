@@ -23,7 +23,7 @@ from tournament.display.notes import group_notes
 from tournament.display.prospects import Prospects
 from tournament.display.tables import Line, standings_html, standings_table
 from tournament.formats.fixtures import Part
-from tournament.models import Group, Player
+from tournament.models import Group, Occupant, Player
 from tournament.standings import Standing, standings_of
 
 ROWS_ON_A_PAGE = 64
@@ -103,9 +103,16 @@ class GroupDisplay:
         order = list(Part)
         return [rounds for _part, rounds in sorted((order.index(Part(part)), list(each)) for part, each in parts)]
 
+    @cached_property
+    def _group_winner(self) -> Occupant | None:
+        """Of one of several groups that end the event."""
+        return self.standing.finisher(1) if self.stage.group_count > 1 and not self.standing.next_stage else None
+
     def _mark(self, player: Player) -> tuple[str, ...]:
         if player.pk == self.event.champion_id and not self.standing.next_stage:
             return _("Champion"), "through"
+        if player.pk == self._group_winner:
+            return _("Group winner"), "through"
         if player.pk in self.standing.departed:
             return player.get_status_display(), "out"
         match self.prospects.verdict(player.pk):

@@ -146,7 +146,7 @@ class MoveForm(forms.Form):
         field = self.fields["match"] = forms.ModelChoiceField(playable, label=_("Which match?"))
         seated = playable.filter(sitting__table__isnull=False)
         listed = [*seated, *playable.filter(sitting__table=None)[:MOST_CHOICES]]
-        field.widget.choices = [(match.pk, f"{match} ({match.where})") for match in listed]
+        field.widget.choices = [(match.pk, f"{match} ({match.label})") for match in listed]
         self.fields["table"] = WholeNumberField(label=_("To which table?"), min_value=1, max_value=tables)
 
     def agreed_to(self) -> list[int]:

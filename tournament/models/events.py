@@ -106,6 +106,14 @@ class Tournament(models.Model):
         starts_at = self.schedule.play_starts_at if hasattr(self, "schedule") else None
         return starts_at is not None and starts_at <= timezone.now()
 
+    def is_over(self) -> bool:
+        """Every group of the last stage is settled. If there are several, each has a winner and nobody is champion."""
+        if self.champion_id:
+            return True
+        last = self.stages.order_by("-number").values("pk")[:1]
+        settled = self.stages.filter(pk__in=last).values_list("groups__is_settled", flat=True)
+        return set(settled) == {True}
+
     def has_fixed_draw(self) -> bool:
         return self.is_draw_fixed or self.has_started()
 

@@ -92,7 +92,7 @@ class Match(models.Model):
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="matches")
     round = models.PositiveSmallIntegerField()
-    # Within its group.
+    # What people call it by, on paper and on every page. In an event made by an earlier release, within its group.
     number = models.PositiveIntegerField()
     part = models.CharField(max_length=20, default=Part.MAIN.value)
     # In a bracket: how many more matches its winner must win in this part. 0 is the final.
@@ -148,6 +148,11 @@ class Match(models.Model):
         if self.group.stage.shape.is_bracket and self.group.stage.group_count == 1:
             return self.round_name
         return f"{self.group} · {self.round_name}"
+
+    @property
+    def label(self) -> str:
+        """Such as "#12 Group A · Round 2"."""
+        return f"#{self.number} {self.where}"
 
     @property
     def state(self) -> str:

@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+from itertools import count
 from typing import Any
 from uuid import uuid4
 
@@ -112,6 +114,32 @@ class Stage(models.Model):
     def is_begun(self) -> bool:
         return self.groups.filter(matches__sheet__is_begun=True).exists() or bool(self.timed_round())
 
+    def next_match_number(self) -> int:
+        """The first that is free after this stage's last match. No two matches of an event share a number."""
+        last = self._last_match_number() or self._numbers_before()
+        return next(self.free_match_numbers(last + 1))
+
+    def free_match_numbers(self, first: int) -> Iterator[int]:
+        """A match that is added during play may find the next numbers taken by a later stage."""
+        used = Group.objects.filter(stage__tournament=self.tournament_id, matches__number__gte=first)
+        taken = set(used.order_by().values_list("matches__number", flat=True))
+        return (number for number in count(first) if number not in taken)
+
+    def _last_match_number(self) -> int:
+        last: int = self.groups.aggregate(last=models.Max("matches__number", default=0))["last"]
+        return last
+
+    def _numbers_before(self) -> int:
+        """A Swiss is paired round by round, so room is left for the rounds that it has still to pair."""
+        earlier = Stage.objects.filter(tournament=self.tournament_id, number=self.number - 1)
+        if self.number == 1 or (before := earlier.first()) is None:
+            return 0
+        expected = 0
+        if before.shape.is_paired_by_round:
+            sizes = before.groups.annotate(size=models.Count("slots")).values_list("size", flat=True)
+            expected = before._numbers_before() + before.rounds * sum((size + 1) // 2 for size in sizes)
+        return max(before._last_match_number(), expected)
+
     def timed_round(self) -> int:
         """The round on the clock, or 0. It has begun even if its sheets are on paper, or on phones that are offline."""
         return self.clocks.values_list("round", flat=True).first() or 0
@@ -140,8 +168,7 @@ class Group(models.Model):
         return gettext("Group %s") % self.name if self.stage.group_count > 1 else str(self.stage)
 
     def next_match_number(self) -> int:
-        last: int = self.matches.aggregate(last=models.Max("number", default=0))["last"]
-        return last + 1
+        return self.stage.next_match_number()
 
     @staticmethod
     def letter(number: int) -> str:

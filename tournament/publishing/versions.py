@@ -21,7 +21,7 @@ class Versions:
         self._stamp = event.stamp
         others = event.changes.filter(match=None).values_list("pk", "made_at").first()
         # Every page names the champion, and says whether the draw is provisional.
-        self._frame = (others, event.champion_id, event.is_draw_fixed, event.is_begun())
+        self._frame = (others, event.champion_id, event.is_over(), event.is_draw_fixed, event.is_begun())
         self._shown: dict[str, list[object]] = defaultdict(list)
         self._add_matches(event)
         self._add_groups(event)

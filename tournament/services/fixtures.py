@@ -10,8 +10,13 @@ from tournament.models import Group, Match, Occupant, Seat, Slot, Stage, Vacancy
 Plan = tuple[Group, Sequence[Slot], Sequence[Fixture]]
 
 
-def create_matches(stage: Stage, plans: Sequence[Plan], first_number: int = 1) -> list[Match]:
-    built = [each for plan in plans for each in _build(stage, *plan, first_number)]
+def create_matches(stage: Stage, plans: Sequence[Plan], first_number: int | None = None) -> list[Match]:
+    built = [each for plan in plans for each in _build(stage, *plan)]
+    # In the order of play: a round of every group, then the next round.
+    in_order = sorted((match for match, _ in built), key=lambda match: match.round)
+    numbers = stage.free_match_numbers(first_number or stage.next_match_number())
+    for match in in_order:
+        match.number = next(numbers)
     Sheet.objects.bulk_create(match.sheet for match, _ in built)
     matches = Match.objects.bulk_create(match for match, _ in built)
     Seat.objects.bulk_create(seat for _, seats in built for seat in seats)
@@ -19,16 +24,15 @@ def create_matches(stage: Stage, plans: Sequence[Plan], first_number: int = 1) -
 
 
 def _build(
-    stage: Stage, group: Group, slots: Sequence[Slot], fixtures: Sequence[Fixture], first_number: int
+    stage: Stage, group: Group, slots: Sequence[Slot], fixtures: Sequence[Fixture]
 ) -> list[tuple[Match, list[Seat]]]:
     rules, is_bracket = stage.house_rules, stage.shape.is_bracket
     rounds = {part: sorted({each.round for each in fixtures if each.part == part}) for part in _parts(fixtures)}
     built: list[tuple[Match, list[Seat]]] = []
-    for number, fixture in enumerate(fixtures, first_number):
+    for fixture in fixtures:
         match = Match(
             group=group,
             round=fixture.round,
-            number=number,
             part=fixture.part.value,
             steps_left=rounds[fixture.part][::-1].index(fixture.round) if is_bracket else None,
             sheet=Sheet(game=stage.tournament.game, rules=rules, seats=len(fixture.sources), needs_winner=is_bracket),

@@ -7,9 +7,12 @@ from django import template
 from scoring.league import Exact, exact, plain_number
 from tournament.models import Match, Tournament
 from tournament.models.matches import MatchQuerySet
+from tournament.placings import winners
 from tournament.views.access import Official
 
 register = template.Library()
+
+register.simple_tag(winners)
 
 
 @register.filter

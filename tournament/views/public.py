@@ -45,6 +45,7 @@ def standings(event: Tournament) -> Page:
     brackets = [stage for stage in reached if stage.shape.is_bracket]
     return "public/standings.html", {
         "stages": [(stage, _groups_of(stage)) for stage in ordered],
+        "is_over": all(group.is_settled for group in list(stages)[-1].groups.all()),
         "running_scores": Match.objects.filter(group__stage__in=brackets, status__in=_IN_PLAY).exists(),
     }
 
@@ -73,7 +74,7 @@ def group(event: Tournament, stage: int, number: int, page: int = 1) -> Page:
 
 @public_page
 def results(event: Tournament) -> Page:
-    final = placings(event) if event.champion else []
+    final = placings(event) if event.is_over() else []
     waits = records_must_wait(event)
     context = {"placings": final, "highlights": [] if waits else highlights(event), "records_wait": waits}
     # Records count hands, so any hand may change them.

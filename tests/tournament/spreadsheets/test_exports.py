@@ -33,7 +33,7 @@ def test_the_2002_championship_comes_out_as_it_was_played(desk, groups_2002):
     standings, results, hands = (rows(desk, groups_2002, key) for key in ("standings", "results", "hands"))
     assert list(standings[0].values()) == [1, "黒組", 1, "河上小鉄", 2, 2, 0, 0, 65, 5, 60, 6]
     assert [(row["rank"], row["player"]) for row in standings[8:]] == [(1, "すけぞー"), (2, "河上小鉄")]
-    assert list(results[-1].values()) == [2, "Finals", 1, 1, "河上小鉄", "すけぞー", 9, 16, 2, 1, "time"]
+    assert list(results[-1].values()) == [2, "Finals", 1, 13, "河上小鉄", "すけぞー", 9, 16, 2, 1, "time"]
     final = [row for row in hands if row["kind"] == "hand"]
     assert (len(final), sum(row["gain2"] for row in final), final[-1]["total1"]) == (12, 16, 9)
     assert final[0]["data"] == {"winner": 1, "yaku": {"sisters": 5}}

@@ -105,7 +105,8 @@ def read_standings(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
 def read_placings(request: HttpRequest, slug: str) -> list[FinalPlace]:
     """Best first, as the results page has them. Empty until the event is over."""
     event = readable_event(request, slug)
-    return [FinalPlace(place=each.place, player=each.player.name) for each in placings(event)] if event.champion else []
+    final = placings(event) if event.is_over() else []
+    return [FinalPlace(place=each.place, player=each.player.name) for each in final]
 
 
 def described(event: Tournament) -> Event:

@@ -17,6 +17,7 @@ COLUMNS = {
     "stage": "group__stage__number",
     "group": "group__name",
     "round": "round",
+    "number": "number",
     "part": "part",
     "status": "status",
     "scores": "sheet__scores",
@@ -31,6 +32,7 @@ class ListedMatch(BaseModel):
     stage: int
     group: str
     round: int
+    number: int = Field(description="As on its paper sheet and on the pages. Addresses take the `id`.")
     part: str = Field(description="`main`, or the part of a bracket, such as `third_place`.")
     players: list[str | None] = Field(description="By seat. Null while not known, or for a bye.")
     status: Literal["waiting", "ready", "playing", "finished", "bye", "cancelled"]
