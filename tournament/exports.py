@@ -18,6 +18,7 @@ from scoring.models import Entry, Sheet
 from scoring.spreadsheets import csv_file, xlsx_file
 from scoring.spreadsheets.standings import standing
 from scoring.spreadsheets.writer import Cell
+from tournament.announcement.display import answers
 from tournament.models import Group, Match, Seat, Slot, Tournament
 from tournament.models.matches import IN_ORDER_OF_PLAY
 from tournament.standings import Standing, standings_of
@@ -164,5 +165,6 @@ EXPORTS = {
         Export("results", results, (*WHERE, "player1", "player2", "score1", "score2")),
         Export("hands", hands, (*WHERE, "line", "kind", "text")),
         Export("players", players, ("seed", "player", "note", "group")),
+        Export("answers", answers.export_rows, answers.EXPORT_HEADINGS),
     )
 }

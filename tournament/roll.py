@@ -48,6 +48,10 @@ class Person:
     def is_present(self) -> bool:
         return self.registration is not None and self.registration.is_present
 
+    @property
+    def has_paid(self) -> bool:
+        return self.registration is not None and self.registration.has_paid
+
 
 class Roll:
     def __init__(self, event: Tournament) -> None:
@@ -91,6 +95,10 @@ class Roll:
     @property
     def present(self) -> list[Person]:
         return [person for person in self.people if person.is_present]
+
+    @property
+    def paid(self) -> list[Person]:
+        return [person for person in self.people if person.has_paid]
 
     @property
     def is_full(self) -> bool:

@@ -26,10 +26,13 @@ class Column:
     key: str
     aliases: tuple[str, ...] = ()  # Best first. The key is always one.
     required: bool = True
+    title: str = ""  # For a column that its reader made up, which has no wording of its own.
+    ceded: frozenset[str] = frozenset()  # Plain headings that another column has the better claim to.
 
     @cached_property
     def headings(self) -> tuple[str, ...]:
-        return tuple(plain_heading(name) for name in (self.key, *self.aliases))
+        plain = (plain_heading(name) for name in (self.key, *self.aliases))
+        return tuple(heading for heading in plain if heading and heading not in self.ceded)
 
     def positions_in(self, plain: Sequence[str]) -> list[int]:
         """Where its best alias stands, so that `match` is preferred to `table` in a file that has both."""

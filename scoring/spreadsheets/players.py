@@ -1,8 +1,9 @@
 """Players from a file."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
-from scoring.spreadsheets.columns import Column, Shape
+from scoring.spreadsheets.columns import Column, Shape, plain_heading
 from scoring.spreadsheets.doubts import lookalikes
 from scoring.spreadsheets.grid import GUESS, Choices
 from scoring.spreadsheets.limits import MAX_NAME_LENGTH, MAX_ROWS
@@ -26,11 +27,22 @@ PLAYER_LIST = Shape(
 )
 
 
+def with_questions(labels: Mapping[str, str]) -> Shape:
+    """A player list with a column for each question, by its key.
+
+    A question's own wording wins over any of ours, so a private "Name" is never guessed to be the public one.
+    """
+    ceded = frozenset(map(plain_heading, labels.values()))
+    asked = (Column(key, (label,), required=False, title=label) for key, label in labels.items())
+    return Shape((*(replace(column, ceded=ceded) for column in PLAYER_LIST.columns), *asked))
+
+
 @dataclass(frozen=True)
 class Lengths:
     name: int = MAX_NAME_LENGTH
     note: int = MAX_NAME_LENGTH
     group: int = MAX_NAME_LENGTH
+    answer: int = MAX_NAME_LENGTH
 
 
 @dataclass(frozen=True)
@@ -40,6 +52,7 @@ class Listed:
     note: str
     group: str
     seed: int | None
+    answers: tuple[tuple[str, str], ...] = ()  # Each question's key and cell, unless that is blank.
 
 
 @dataclass(frozen=True)
@@ -48,11 +61,13 @@ class PlayerList:
     notices: tuple[Notice, ...]
 
 
-def read_players(source: bytes | str, most: Lengths, choices: Choices = GUESS) -> PlayerList:
-    sheet = read_sheet(source, [PLAYER_LIST], choices)
+def read_players(
+    source: bytes | str, most: Lengths, choices: Choices = GUESS, shape: Shape = PLAYER_LIST
+) -> PlayerList:
+    sheet = read_sheet(source, [shape], choices)
     records = [record for record in sheet.records if not all(map(record.is_blank, record.cells))]
     grouped = any(not record.is_blank("group") for record in records)
-    players = [_listed(record, most, grouped) for record in records]
+    players = [_listed(record, most, grouped, shape) for record in records]
     if not players:
         raise Unreadable("no_rows")
     _refuse_repeats(players)
@@ -65,13 +80,15 @@ def read_players(source: bytes | str, most: Lengths, choices: Choices = GUESS) -
     return PlayerList(tuple(sorted(players, key=lambda player: player.seed or MAX_ROWS + 1)), notices)
 
 
-def _listed(record: Record, most: Lengths, grouped: bool) -> Listed:
+def _listed(record: Record, most: Lengths, grouped: bool, shape: Shape) -> Listed:
+    answered = [column.key for column in shape.columns if column.title and not record.is_blank(column.key)]
     return Listed(
         row=record.row,
         name=record.name("handle", most=most.name),
         note="" if record.is_blank("note") else record.name("note", most=most.note),
         group=record.name("group", most=most.group) if grouped else "",
         seed=None if record.is_blank("seed") else record.whole_number("seed", least=1, most=MAX_ROWS),
+        answers=tuple((key, record.prose(key, most=most.answer)) for key in answered),
     )
 
 

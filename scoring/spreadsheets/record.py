@@ -53,6 +53,16 @@ class Record:
             raise self.error("control_character", key)
         return name
 
+    def prose(self, key: str, *, most: int) -> str:
+        """Whatever somebody wrote in a form, on one line. It may well be a date."""
+        cell = self.cells.get(key, "")
+        text = CONTROL_CHARACTER.sub(
+            " ", str(cell) if isinstance(cell, DateCell) else self.text(key).replace("\r\n", " ")
+        )
+        if len(text) > most:
+            raise self.error("long_name", key, most=most)
+        return text.strip()
+
     def label(self, key: str) -> str:
         """A number, a date or words that only tell things apart, such as rounds: `1`, `１` and `1.0` are all "1"."""
         cell = self.cells.get(key, "")

@@ -68,7 +68,8 @@ def _is_plausible(header: Header) -> bool:
 
 def _guessed_columns(header: Header) -> dict[str, int]:
     filled, required = filled_columns(header.grid), header.shape.required
-    if len(filled) == len(required) == 1:
+    is_a_question = any(column.title and column.key in header.recognised for column in header.shape.columns)
+    if len(filled) == len(required) == 1 and not is_a_question:
         return {required[0]: filled[0]}
     found = {column.key: column.positions_in(plain_headings(header.cells)) for column in header.shape.columns}
     # A heading that stands twice is for the owner to choose.

@@ -15,6 +15,7 @@ from scoring.fold import fold
 from scoring.league import TIEBREAKS
 from scoring.models import Entry, Sheet
 from scoring.writing import MOST_ENTRIES
+from tournament.announcement.models import LONGEST_LABEL, MOST_CHOICES, Question
 from tournament.archive import limits
 from tournament.archive.contents import TABLES
 from tournament.archive.errors import Damaged
@@ -140,6 +141,12 @@ class Checks:
         pace = schedule.minutes_per_hand
         need(tables=schedule.tables is None or 1 <= schedule.tables <= MOST_TABLES)
         need(minutes_per_hand=pace is None or SHORTEST_HAND <= pace <= LONGEST_HAND)
+
+    def questions(self, question: Question) -> None:
+        choices = question.choices
+        need(label=question.label.strip(), choices=isinstance(choices, list) and len(choices) <= MOST_CHOICES)
+        need(choices=all(type(each) is str and 0 < len(each) <= LONGEST_LABEL for each in choices))
+        need(label=sum(each.label == question.label for each in self.rows["questions"]) == 1)
 
     def history(self, change: Change) -> None:
         need(details=isinstance(change.details, dict) and all(type(text) is str for text in change.details.values()))

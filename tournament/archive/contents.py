@@ -7,6 +7,7 @@ from typing import Any
 from django.db import models
 
 from scoring.models import Entry, Sheet
+from tournament.announcement.models import MOST_QUESTIONS, Answer, Question
 from tournament.archive.limits import MOST_ROWS
 from tournament.models import Adjustment, Change, Group, Lot, Match, Player, RefereeLink, Seat, Slot, Stage, Tournament
 from tournament.models.events import MOST_PLAYERS
@@ -72,9 +73,11 @@ TABLES = [
         owner="pk",
         order="pk",
         columns="slug name game is_public description time_zone rules equipment outline on_withdrawal forfeit_score "
-        "players_may_score needs_second_person champion created_at remembered is_draw_fixed retired_number",
+        "players_may_score needs_second_person champion created_at remembered is_draw_fixed retired_number "
+        "is_markdown venue fee contact picture colour site_address",
         left_out="uuid stamp results_stamp revision organisers",
         since_version_2="remembered is_draw_fixed retired_number",
+        since_version_3="is_markdown venue fee contact picture colour site_address",
     ),
     Table(
         "pictures",
@@ -176,14 +179,40 @@ TABLES = [
     Table("clocks", Clock, owner="schedule__tournament", order="pk", columns="schedule stage round ends_at paused_at"),
     Table("sittings", Sitting, owner=_MATCH_OWNER, order=_BY_MATCH, columns="match table called_at extra_minutes"),
     Table("absences", Absence, owner="player__tournament", order="player__number", columns="player until"),
-    Table("signups", SignUp, owner="tournament", order="pk", columns="is_open cap closes_at", most_rows=1),
+    Table(
+        "signups",
+        SignUp,
+        owner="tournament",
+        order="pk",
+        columns="is_open cap closes_at outside_form",
+        most_rows=1,
+        since_version_3="outside_form",
+    ),
     Table(
         "registrations",
         Registration,
         owner="tournament",
         order="pk",
-        columns="player name note is_present",
+        columns="player name note is_present has_paid",
         left_out="token",
+        since_version_3="has_paid",
+    ),
+    Table(
+        "questions",
+        Question,
+        owner="tournament",
+        order="position pk",
+        columns="position label kind choices is_required is_public",
+        most_rows=MOST_QUESTIONS,
+        since=3,
+    ),
+    Table(
+        "answers",
+        Answer,
+        owner="question__tournament",
+        order="registration__pk question__position question__pk",
+        columns="registration question text",
+        since=3,
     ),
     Table(
         "history",

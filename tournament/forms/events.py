@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.registry import GAMES
 from scoring.fields import WholeNumberField
 from scoring.games import Preset, scorer_for
+from tournament.announcement.forms.details import DescriptionField
 from tournament.forms.addresses import AddressField
 from tournament.forms.players import EntrantsField
 from tournament.models import Stage, Tournament
@@ -93,10 +94,13 @@ class SettingsForm(forms.ModelForm[Tournament]):
             "players_may_score",
             "needs_second_person",
         ]
-        field_classes = {"slug": AddressField, "forfeit_score": WholeNumberField}
+        field_classes = {"slug": AddressField, "description": DescriptionField, "forfeit_score": WholeNumberField}
         error_messages = {"slug": {"unique": _("Another event already has this address. Choose another.")}}
         widgets = {"description": forms.Textarea(attrs={"rows": 3})}
-        help_texts = {"slug": _("The public page is at /t/ADDRESS/. Changing it breaks links already handed out.")}
+        help_texts = {
+            "slug": _("The public page is at /t/ADDRESS/. Changing it breaks links already handed out."),
+            "description": _("Markdown. The Announcement tab has a preview, and the date, venue and fee."),
+        }
 
 
 class OrganisersForm(forms.Form):

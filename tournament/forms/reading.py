@@ -45,7 +45,9 @@ LAYOUTS: Words = {"0": _("A row for each match"), "1": _("A row for each seat")}
 UNUSED = "-"
 
 
-def column_title(key: str) -> str:
+def column_title(key: str, shape: Shape | None = None) -> str:
+    if title := next((each.title for each in (shape.columns if shape else ()) if each.key == key), ""):
+        return title
     stem = key.rstrip("12")
     return f"{COLUMNS[stem]} {key.removeprefix(stem)}".rstrip()
 
@@ -117,7 +119,8 @@ class ReadingForm(forms.Form):
         chosen = {}
         for column in found.header.shape.columns:
             name = f"column_{column.key}"
-            self._offer(name, column_title(column.key), options | {UNUSED: gettext("Not in the file")})
+            title = column_title(column.key, found.header.shape)
+            self._offer(name, title, options | {UNUSED: gettext("Not in the file")})
             if position := self._chosen(name):
                 chosen[column.key] = None if position == UNUSED else int(position)
         in_use = found.corrected(chosen).columns

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 from uuid import uuid4
 
@@ -8,6 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from scoring.fields import WholeNumberField
 from scoring.spreadsheets.doubts import skeleton
 from scoring.spreadsheets.record import CONTROL_CHARACTER, composed
+from tournament.announcement.models import LONGEST_ANSWER, TICKED, Question
+from tournament.announcement.services.answers import as_asked, questions_changed
 from tournament.models import Stage, Tournament
 from tournament.models.signup import SignUp
 from tournament.outlines import OUTLINES
@@ -33,6 +36,37 @@ class WalkInForm(forms.Form):
 
 class SignUpForm(WalkInForm):
     token = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
+    # The questions as the page showed them, so that nobody answers in public what was asked in private.
+    asked = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, data: Any = None, questions: Sequence[Question] = ()) -> None:
+        self.questions, now = questions, as_asked(questions)
+        self.is_outdated = data is not None and data.get("asked", now) != now
+        if self.is_outdated:
+            data = data.copy()
+            data["asked"] = now
+        super().__init__(data, initial={"asked": now})
+        self.fields |= {question.key: _field_for(question) for question in questions}
+
+    def clean(self) -> None:
+        if self.is_outdated:
+            raise forms.ValidationError(questions_changed())
+
+    def answers(self) -> dict[Question, str]:
+        given = {question: self.cleaned_data[question.key] for question in self.questions}
+        return {question: TICKED if value is True else value or "" for question, value in given.items()}
+
+
+def _field_for(question: Question) -> forms.Field:
+    audience = _("Shown in public.") if question.is_public else _("Only the organisers see this.")
+    is_optional = not question.is_required and question.kind != Question.Kind.TICK
+    label = gettext("%s (optional)") % question.label if is_optional else question.label
+    common: dict[str, Any] = {"label": label, "required": question.is_required, "help_text": audience}
+    if question.kind == Question.Kind.TICK:
+        return forms.BooleanField(**common)
+    if question.kind == Question.Kind.CHOICE:
+        return forms.ChoiceField(choices=[("", "—"), *((each, each) for each in question.choices)], **common)
+    return LineField(max_length=LONGEST_ANSWER, **common)
 
 
 class SignUpSettingsForm(forms.ModelForm[SignUp]):

@@ -1,3 +1,4 @@
+from tournament.announcement.models import Answer, Question
 from tournament.models.accounts import Attempt, Invitation
 from tournament.models.events import Change, Milestone, Player, Tournament
 from tournament.models.matches import Match, Removal, Seat
@@ -16,6 +17,7 @@ from tournament.pictures.models import Picture
 __all__ = [
     "Absence",
     "Adjustment",
+    "Answer",
     "ApiToken",
     "Attempt",
     "Change",
@@ -31,6 +33,7 @@ __all__ = [
     "Place",
     "Player",
     "PlayerLink",
+    "Question",
     "RefereeLink",
     "Registration",
     "Removal",

@@ -1,8 +1,9 @@
+from datetime import date, datetime
 from uuid import uuid4
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
-from django.core.validators import MaxValueValidator
+from django.core.validators import MaxValueValidator, RegexValidator, URLValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -14,6 +15,7 @@ from games.registry import GAMES
 from scoring.games import Scorer, scorer_for
 
 MOST_PLAYERS = 2048
+WEB_ADDRESS = URLValidator(schemes=["http", "https"])
 
 
 class Tournament(models.Model):
@@ -32,6 +34,16 @@ class Tournament(models.Model):
         _("Public"), default=True, help_text=_("Otherwise it is a draft, seen only by its organisers and referees.")
     )
     description = models.TextField(_("About the event"), max_length=2000, blank=True)
+    # Otherwise the description is plain text, as all were at first.
+    is_markdown = models.BooleanField(default=False)
+    venue = models.CharField(_("Venue"), max_length=200, blank=True)
+    fee = models.CharField(_("Entry fee"), max_length=100, blank=True)
+    contact = models.CharField(_("Contact"), max_length=200, blank=True)
+    picture = models.ForeignKey("Picture", models.SET_NULL, null=True, related_name="+")
+    # Empty for the site's own.
+    colour = models.CharField(_("Colour"), max_length=7, blank=True, validators=[RegexValidator(r"\A#[0-9a-f]{6}\Z")])
+    # The folder that its static copy is uploaded to. A shared link's picture needs a whole address.
+    site_address = models.CharField(max_length=500, blank=True, validators=[WEB_ADDRESS])
     time_zone = models.CharField(_("Time zone"), max_length=64, default="Asia/Tokyo")
     rules = models.JSONField(default=dict)
     # The game's own, such as the real deck.
@@ -93,6 +105,16 @@ class Tournament(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def day(self) -> date | None:
+        """The schedule's, so that the announcement cannot disagree with the timetable."""
+        return self.schedule.day if hasattr(self, "schedule") else None
+
+    @property
+    def starts_at(self) -> datetime | None:
+        """As announced, however late the day is running."""
+        return self.schedule.planned_start if hasattr(self, "schedule") else None
 
     def is_begun(self) -> bool:
         """A sheet has an entry, or a round is on the clock. From then on, the draw cannot be made again."""

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tournament.models.events import MOST_PLAYERS, Player, Tournament
+from tournament.models.events import MOST_PLAYERS, WEB_ADDRESS, Player, Tournament
 
 
 class SignUp(models.Model):
@@ -22,6 +22,8 @@ class SignUp(models.Model):
         help_text=_("Anyone after that joins the waiting list. Leave it empty for no limit."),
     )
     closes_at = models.DateTimeField(_("Closing time"), null=True, blank=True)
+    # Another site's form, for an organiser with no public server. Its answers are imported.
+    outside_form = models.CharField(max_length=500, blank=True, validators=[WEB_ADDRESS])
 
     def __str__(self) -> str:
         return str(self.tournament)
@@ -45,6 +47,7 @@ class Registration(models.Model):
     # In the private address where they see their place and can cancel.
     token = models.UUIDField(default=uuid4, unique=True)
     is_present = models.BooleanField(default=False)
+    has_paid = models.BooleanField(default=False)
 
     class Meta:
         # First come, first served.

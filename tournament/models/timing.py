@@ -36,10 +36,13 @@ class Schedule(models.Model):
         return f"{self.day} {self.starts}–{self.closes}"
 
     @property
+    def planned_start(self) -> datetime | None:
+        return self._at(self.starts)
+
+    @property
     def starts_at(self) -> datetime | None:
         """When the briefing begins, allowing for a late start."""
-        planned = self._at(self.starts)
-        return planned and planned + timedelta(minutes=self.delay)
+        return self.planned_start and self.planned_start + timedelta(minutes=self.delay)
 
     @property
     def play_starts_at(self) -> datetime | None:

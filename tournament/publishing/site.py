@@ -17,6 +17,7 @@ from django.http import Http404
 from django.urls import reverse
 from django.utils import translation
 
+from tournament.announcement.display.about import leads_with_announcement
 from tournament.display.pages import page_html
 from tournament.models import Tournament
 from tournament.publishing.pages import is_file_of, is_page_of, static_file, static_html
@@ -26,7 +27,7 @@ from tournament.publishing.versions import Versions
 File = tuple[str, bytes]
 
 # Users' text cannot match, because templates escape its quotation marks.
-LINK = re.compile(r' (href|src)="([^"]*)"')
+LINK = re.compile(r' (href|src|property="og:image" content)="([^"]*)"')
 ASSETS = "static/"
 
 
@@ -50,6 +51,8 @@ class Site:
         self.language = language
         self.memory = memory
         self.home = event.get_absolute_url()
+        self.announcement = reverse("announcement:about", args=[event.slug])
+        self.opens_on_announcement = leads_with_announcement(event)
         self.waiting = deque([self.home, reverse("publishing:embed", args=[event.slug])])
         self.found = set(self.waiting)
         self.assets: set[str] = set()
@@ -66,6 +69,9 @@ class Site:
             for link in page.links:
                 self._take_in(link)
             yield from page.files
+            if self.opens_on_announcement and path == self.announcement:
+                # Under both names, so that a link to about.html works before the draw and after it.
+                yield from ((name.replace("about", "index"), content) for name, content in page.files)
         if self.memory:
             for path in self.memory.keys() - self.found:
                 del self.memory[path]
@@ -106,7 +112,8 @@ class Site:
 
     def _name(self, path: str, language: str) -> str:
         folder = "" if language == self.language else f"{language}/"
-        return f"{folder}{path.removeprefix(self.home).strip('/') or 'index'}.html"
+        standings = "standings" if self.opens_on_announcement else "index"
+        return f"{folder}{path.removeprefix(self.home).strip('/') or standings}.html"
 
     def _relink(self, page: str, language: str, link: re.Match[str]) -> str:
         """The attribute with a relative address, or nothing if only a server could answer it."""

@@ -15,26 +15,38 @@ from tournament.services.writing import Author, Refused, Write, writing
 def mark(event: Tournament, by: Author, name: str, *, is_present: bool, identity: str = "") -> None:
     """With the `identity` that a page showed, somebody else who has since taken the name is left alone."""
     with writing(event, by, "checked_in" if is_present else "checked_out", name=name) as write:
-        person = Roll(write.tournament).named(name)
-        if person is None:
-            raise Refused(_("%s is no longer on the list.") % name)
-        if identity and identity not in person.identities:
-            raise Refused(_("Not saved: “%s” has changed since this page was opened. Check, and tap again.") % name)
+        person = _person(write, name, identity)
         write.is_discarded = person.is_present == is_present
-        _mark(write, [person], is_present)
+        _mark(write, [person], is_present=is_present)
+
+
+def mark_paid(event: Tournament, by: Author, name: str, *, has_paid: bool, identity: str = "") -> None:
+    with writing(event, by, "signup_paid" if has_paid else "signup_unpaid", name=name) as write:
+        person = _person(write, name, identity)
+        write.is_discarded = person.has_paid == has_paid
+        _mark(write, [person], has_paid=has_paid)
+
+
+def _person(write: Write, name: str, identity: str) -> Person:
+    person = Roll(write.tournament).named(name)
+    if person is None:
+        raise Refused(_("%s is no longer on the list.") % name)
+    if identity and identity not in person.identities:
+        raise Refused(_("Not saved: “%s” has changed since this page was opened. Check, and tap again.") % name)
+    return person
 
 
 def mark_everyone(event: Tournament, by: Author) -> None:
     """All who have a place. Whether somebody on the waiting list came is worth a tap of its own."""
     with writing(event, by, "all_checked_in") as write:
-        _mark(write, Roll(write.tournament).placed, True)
+        _mark(write, Roll(write.tournament).placed, is_present=True)
 
 
-def _mark(write: Write, people: Sequence[Person], is_present: bool) -> None:
+def _mark(write: Write, people: Sequence[Person], **marks: bool) -> None:
     known = [person.registration.pk for person in people if person.registration]
-    write.tournament.registrations.filter(pk__in=known).update(is_present=is_present)
+    write.tournament.registrations.filter(pk__in=known).update(**marks)
     Registration.objects.bulk_create(
-        Registration(tournament=write.tournament, player=person.player, name=person.name, is_present=is_present)
+        Registration(tournament=write.tournament, player=person.player, name=person.name, **marks)
         for person in people
         if not person.registration
     )

@@ -6,8 +6,10 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import models, transaction
 
+from tournament.announcement.models import Question
 from tournament.models import Stage, Tournament
 from tournament.models.timing import Period, Schedule
+from tournament.pictures.services import copy_picture
 from tournament.services import events, stages
 from tournament.services.players import Entrant
 from tournament.services.writing import Author, writing
@@ -15,7 +17,7 @@ from tournament.services.writing import Author, writing
 # Any other field is a setting, and is copied.
 THE_EVENTS_OWN = {
     *("uuid", "slug", "name", "game", "rules", "outline", "is_public", "created_at"),
-    *("revision", "stamp", "results_stamp", "is_draw_fixed", "retired_number"),
+    *("revision", "stamp", "results_stamp", "is_draw_fixed", "retired_number", "site_address"),
 }
 THE_DAYS_OWN = {"day", "delay"}
 
@@ -31,11 +33,14 @@ def copy_event(original: Tournament, by: Author, user: User, name: str, players:
     event = events.create_event(
         events.EventPlan(name, original.game, players, planned, original.rules, (), settings), by
     )
-    with writing(event, by, "event_copied", name=original.name):
+    with writing(event, by, "event_copied", name=original.name) as write:
+        if original.picture:
+            Tournament.objects.filter(pk=event.pk).update(picture=copy_picture(write, original.picture))
         event.organisers.set(original.organisers.all())
         event.series.set(original.series.filter(organisers=user))
         if schedule := Schedule.objects.filter(tournament=original).first():
             Schedule.objects.create(tournament=event, **_settings_of(schedule, THE_DAYS_OWN))
+        Question.objects.bulk_create(Question(tournament=event, **_settings_of(q)) for q in original.questions.all())
         for stage, copy in zip(original.stages.all(), event.stages.all(), strict=True):
             Period.objects.bulk_create(Period(stage=copy, **_settings_of(each)) for each in stage.periods.all())
             for group in stage.groups.all():

@@ -60,9 +60,16 @@ def free_slug(name: str) -> str:
 
 def update_event(event: Tournament, by: Author, **fields: Any) -> None:
     with writing(event, by, "event_changed") as write:
+        if "description" in fields and is_rewritten(write.tournament, fields["description"]):
+            fields["is_markdown"] = True
         for name, value in fields.items():
             setattr(write.tournament, name, value)
         _save(write.tournament, list(fields))
+
+
+def is_rewritten(event: Tournament, description: str) -> bool:
+    """What is written now is Markdown. A plain description that a form only sends back stays plain."""
+    return description.strip().splitlines() != event.description.strip().splitlines()
 
 
 def restructure(event: Tournament, by: Author, outline: str) -> None:

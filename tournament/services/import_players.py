@@ -11,12 +11,14 @@ from django.utils.translation import pgettext_lazy
 
 from scoring.spreadsheets.players import Lengths, Listed
 from scoring.spreadsheets.record import composed
+from tournament.announcement.models import LONGEST_ANSWER
+from tournament.announcement.services.answers import import_answers
 from tournament.models import Match, Player, Slot, Stage, Tournament
 from tournament.services import layout, players, regrouping, stages
 from tournament.services.players import Entrant
 from tournament.services.writing import Author, Downstream, Refused, Write, writing
 
-LENGTHS = Lengths(name=players.LONGEST_NAME, note=players.LONGEST_NOTE, group=40)
+LENGTHS = Lengths(name=players.LONGEST_NAME, note=players.LONGEST_NOTE, group=40, answer=LONGEST_ANSWER)
 
 
 class Verdict(models.TextChoices):
@@ -49,7 +51,7 @@ class Report:
 
 
 def import_players(event: Tournament, by: Author, listed: Sequence[Listed], *, preview: bool = False) -> Report:
-    """Adds the new names, and gives known ones whatever note, seed and group the file has. Nobody is removed."""
+    """Adds the new names, and gives known ones the file's notes, seeds, groups and answers. Nobody is removed."""
     with writing(event, by, "players_imported") as write:
         known, matches = _by_name(write.tournament), Match.objects.of(write.tournament)
         fixed_match = matches.first() if write.tournament.has_fixed_draw() and not write.tournament.is_begun() else None
@@ -58,7 +60,7 @@ def import_players(event: Tournament, by: Author, listed: Sequence[Listed], *, p
         _add(write, newcomers)
         reseeded = _set_seeds(write, listed)
         seeded = _follow_seeds(write, listed, has_news=bool(newcomers or reseeded))
-        changed |= reseeded | seeded | _set_groups(write, listed)
+        changed |= reseeded | seeded | _set_groups(write, listed) | _set_answers(write, listed)
         outcomes = [Outcome(each, _verdict(each.name in known, each.name in changed)) for each in listed]
         now = list(write.tournament.stages.all())
         has_only_seeds = any(each.seed for each in listed) and not any(each.group for each in listed)
@@ -98,6 +100,14 @@ def _set_notes(listed: Sequence[Listed], known: Mapping[str, Player]) -> set[str
         known[name].note = notes[name]
     Player.objects.bulk_update([known[name] for name in changed], ["note"], batch_size=200)
     return changed
+
+
+def _set_answers(write: Write, listed: Sequence[Listed]) -> set[str]:
+    if not any(each.answers for each in listed):
+        return set()
+    known = _by_name(write.tournament)
+    changed = import_answers(write, {known[each.name]: dict(each.answers) for each in listed if each.answers})
+    return {each.name for each in listed if known[each.name] in changed}
 
 
 def _set_seeds(write: Write, listed: Sequence[Listed]) -> set[str]:

@@ -1,11 +1,14 @@
 """Signing up, and cancelling."""
 
+from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 
 from scoring.spreadsheets.doubts import skeleton
+from tournament.announcement.models import Question
+from tournament.announcement.services.answers import save_answers
 from tournament.models import Tournament
 from tournament.models.events import MOST_PLAYERS
 from tournament.models.signup import Registration, SignUp
@@ -19,7 +22,9 @@ def set_up(event: Tournament, by: Author, **fields: Any) -> None:
         SignUp.objects.update_or_create(tournament=write.tournament, defaults=fields)
 
 
-def sign_up(event: Tournament, entrant: Entrant, token: UUID) -> Registration:
+def sign_up(
+    event: Tournament, entrant: Entrant, token: UUID, answers: Mapping[Question, str] | None = None
+) -> Registration:
     """The form brings the token, so that sending it twice is harmless."""
     with writing(event, SYSTEM, "signed_up", name=entrant.name) as write:
         earlier = Registration.objects.filter(token=token).first()
@@ -29,7 +34,10 @@ def sign_up(event: Tournament, entrant: Entrant, token: UUID) -> Registration:
         if not Roll(write.tournament).signup.is_taking():
             raise Refused(_("Sign-up has closed."))
         # A used token with another name is the same page again, for a friend.
-        return register(write, entrant, **({} if earlier else {"token": token}))
+        registration = register(write, entrant, **({} if earlier else {"token": token}))
+        if answers is not None:
+            save_answers(write, registration, answers)
+        return registration
 
 
 def register(write: Write, entrant: Entrant, **fields: Any) -> Registration:

@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("tournament.urls.hall")),
     path("", include("tournament.urls.spreadsheets")),
     path("", include("tournament.urls.signup")),
+    path("", include("tournament.announcement.urls")),
     path("", include("tournament.urls.publishing")),
     path("", include("tournament.pictures.urls")),
     path("", include("tournament.urls.api")),

@@ -2,15 +2,18 @@
 
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from tournament.announcement.display.answers import for_the_public
 from tournament.forms.signup import SignUpForm
 from tournament.hosting.links import public_url
 from tournament.models.signup import SignUp
+from tournament.own_page.services import links
 from tournament.roll import Roll
 from tournament.services import signup
 from tournament.services.writing import Refused
@@ -27,16 +30,24 @@ SIGN_UPS = Throttle("sign-ups", limit=10)
 def form(request: HttpRequest, slug: str) -> HttpResponse:
     event = visible_event(request, slug)
     get_object_or_404(SignUp, tournament=event)
-    form, status = SignUpForm(posted(request)), 200
+    form, status = SignUpForm(posted(request), list(event.questions.all())), 200
     if form.is_valid() and SIGN_UPS.blocks(request):
         form.add_error(None, _("There have been too many sign-ups from this connection. Try again in ten minutes."))
         status = 429
     if form.is_valid():
         with refusal_on(form, "handle"):
-            registration = signup.sign_up(event, form.entrant(), form.cleaned_data["token"])
+            registration = signup.sign_up(event, form.entrant(), form.cleaned_data["token"], form.answers())
             SIGN_UPS.count(request)
             return redirect(registration)
-    return render(request, "signup/form.html", {"event": event, "form": form, "roll": Roll(event)}, status=status)
+    roll = Roll(event)
+    context = {
+        "event": event,
+        "form": form,
+        "roll": roll,
+        "respondents": for_the_public(roll),
+        "origin": settings.PUBLIC_URL,
+    }
+    return render(request, "signup/form.html", context, status=status)
 
 
 @never_cache
@@ -54,5 +65,6 @@ def own(request: HttpRequest, slug: str, token: UUID) -> HttpResponse:
         messages.success(request, _("The sign-up of %s is cancelled.") % registration)
         return redirect("signup:form", slug)
     person = Roll(event).holding(registration)
-    context = {"event": event, "person": person, "address": public_url(request, registration.get_absolute_url())}
+    path = links.link_for(registration).get_absolute_url() if person else ""
+    context = {"event": event, "person": person, "own_page": path, "address": public_url(request, path)}
     return render(request, "signup/own.html", context)

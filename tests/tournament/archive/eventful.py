@@ -9,7 +9,7 @@ from tests.pictures import kept
 from tournament.models import Group, Lot, Match
 from tournament.models.signup import Registration, SignUp
 from tournament.models.timing import Absence, Clock, Period, Schedule, Sitting
-from tournament.services import departures, players, referees, rulings, swiss
+from tournament.services import departures, events, players, referees, rulings, swiss
 from tournament.services.players import Entrant
 from tournament.standings import Standing
 
@@ -79,8 +79,12 @@ def troubled_event():
     Clock.objects.create(schedule=schedule, stage=event.stages.last(), round=1, ends_at=NOON, paused_at=NOON)
     Sitting.objects.create(match=final, table=1, called_at=NOON, extra_minutes=3)
     Absence.objects.create(player=player("<b>"), until=NOON)
-    kept(event)
-    SignUp.objects.create(tournament=event, cap=6, closes_at=NOON)
+    events.update_event(event, ORGANISER, picture=kept(event))
+    SignUp.objects.create(tournament=event, cap=6, closes_at=NOON, outside_form="https://forms.example/cup")
     Registration.objects.create(tournament=event, player=player("F"), name="F", is_present=True)
-    Registration.objects.create(tournament=event, name="補欠")
+    reserve = Registration.objects.create(tournament=event, name="補欠", has_paid=True)
+    party = event.questions.create(position=1, label="打ち上げ", kind="choice", choices=["行く", "行かない"])
+    reserve.answers.create(question=party, text="行く")
+    announced = {"venue": "区民館", "fee": "500円", "contact": "@moe", "colour": "#ffd700"}
+    events.update_event(event, ORGANISER, description="**眼鏡**", site_address="https://moe.example/cup/", **announced)
     return event

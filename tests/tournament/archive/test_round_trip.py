@@ -36,8 +36,8 @@ def moved(event):
 
 def pages_of(event):
     """Without the sheets' addresses, which are the database's own."""
-    pages = [content.decode() for name, content in Site(event, "ja").files() if not name.startswith("static/")]
-    return [re.sub(r"\d+\.html", "", page) for page in pages]
+    pages = [content for name, content in Site(event, "ja").files() if not name.startswith("static/")]
+    return [re.sub(rb"\d+\.html", b"", page) for page in pages]
 
 
 def test_the_2002_championship_comes_back_the_same(groups_2002):

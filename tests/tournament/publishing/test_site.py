@@ -20,7 +20,7 @@ pytestmark = pytest.mark.django_db
 
 
 def pages_of(event, language="ja"):
-    return {name: content.decode() for name, content in Site(event, language).files()}
+    return {name: content.decode(errors="surrogateescape") for name, content in Site(event, language).files()}
 
 
 def broken_links(files):
@@ -65,7 +65,7 @@ def test_a_new_draw_half_way_through_leaves_no_broken_link():
     while "matches.html" not in made:
         made.update([next(files)])
     stages.draw_groups(event.stages.get(), ORGANISER, "random", seed=1)
-    made = {name: content.decode() for name, content in (made | dict(files)).items()}
+    made = {name: content.decode(errors="surrogateescape") for name, content in (made | dict(files)).items()}
     assert sum("was removed while the copy" in html for html in made.values()) == 3
     assert broken_links(made) == []
 
@@ -76,7 +76,9 @@ def test_the_download_is_the_site_in_the_organisers_language(owner, desk):
     response = desk.get(reverse("publishing:site", args=["cup"]), headers={"Accept-Language": "en"})
     assert response["Content-Disposition"] == 'attachment; filename="cup.zip"'
     archive = ZipFile(io.BytesIO(b"".join(response.streaming_content)))
-    unzipped = {name.removeprefix("cup/"): archive.read(name).decode() for name in archive.namelist()}
+    unzipped = {
+        name.removeprefix("cup/"): archive.read(name).decode(errors="surrogateescape") for name in archive.namelist()
+    }
     assert unzipped == pages_of(event, "en")
     assert archive.getinfo("cup/index.html").external_attr >> 16 & 0o777 == 0o644
 

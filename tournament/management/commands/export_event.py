@@ -14,7 +14,7 @@ from tournament.services.writing import Refused
 
 
 class Command(BaseCommand):
-    help = "Writes one event, whole, as a JSON archive that import_event opens."
+    help = "Writes one event, whole, as a JSON archive that import_event opens. It holds private answers."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug", help="the event's address, as in /t/SLUG/")
@@ -29,6 +29,11 @@ class Command(BaseCommand):
             _write(content, file)
         except OSError as error:
             raise refusal(f"{file} に書き込めません。", f"Cannot write to {file}.", error.strerror) from None
+        if event.questions.filter(is_public=False, answers__isnull=False).exists():
+            self.stderr.write(
+                "このアーカイブには申込の非公開の回答が含まれます。公開しないでください。\n"
+                "This archive holds private answers to sign-up questions. Do not publish it."
+            )
         try:
             check_size(content)
         except Refused as error:

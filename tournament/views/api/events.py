@@ -13,6 +13,8 @@ from ninja.errors import HttpError
 from pydantic import BaseModel, Field
 
 from scoring.spreadsheets.standings import standing
+from tournament.announcement.services.details import announce
+from tournament.announcement.views.api import EventChanges
 from tournament.models import Group, Match, Stage, Tournament
 from tournament.placings import placings
 from tournament.runners_up import RunnersUp
@@ -50,6 +52,11 @@ class Awaited(BaseModel):
 
 class Event(ListedEvent):
     revision: int = Field(description="Grows with every change.")
+    description: str
+    starts_at: str | None = Field(description="ISO 8601, in the event's time zone. A day alone if it has no time.")
+    venue: str
+    fee: str
+    contact: str
     stages: list[EventStage]
     awaiting: list[Awaited] = Field(description="Rulings without which the event cannot go on.")
 
@@ -83,6 +90,14 @@ def read_event(request: HttpRequest, slug: str) -> Event:
     return described(readable_event(request, slug))
 
 
+@router.patch("/{slug:slug}", response=Event, summary="Change an event's name and what it announces")
+def change_event(request: HttpRequest, slug: str, body: EventChanges) -> Event:
+    """`starts_at` is also the day and the start of its timetable."""
+    event = own_event(request, slug)
+    announce(event, author(request), **body.fields_for(event))
+    return described(event)
+
+
 @router.delete("/{slug:slug}", response={204: None}, summary="Delete an event, with all its results, for good")
 def delete_event(request: HttpRequest, slug: str) -> None:
     events.delete_event(own_event(request, slug))
@@ -110,11 +125,18 @@ def read_placings(request: HttpRequest, slug: str) -> list[FinalPlace]:
 
 
 def described(event: Tournament) -> Event:
-    event = Tournament.objects.select_related("champion").prefetch_related("stages__groups").get(pk=event.pk)
-    stages = list(event.stages.all())
+    event = (
+        Tournament.objects.select_related("champion", "schedule").prefetch_related("stages__groups").get(pk=event.pk)
+    )
+    stages, start = list(event.stages.all()), event.starts_at or event.day
     return Event(
         **_listed(event).model_dump(),
         revision=event.revision,
+        description=event.description,
+        starts_at=start.isoformat() if start else None,
+        venue=event.venue,
+        fee=event.fee,
+        contact=event.contact,
         stages=[
             EventStage(
                 number=stage.number,

@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from scoring.spreadsheets import read_results
-from scoring.spreadsheets.players import PLAYER_LIST, read_players
+from scoring.spreadsheets.players import read_players, with_questions
 from scoring.spreadsheets.result_columns import RESULT_SHAPES
 from tournament.exports import CONTENT_TYPES, EXPORTS
 from tournament.models import Tournament
@@ -26,8 +26,9 @@ ROWS_SHOWN = 200
 
 @organiser_view
 def players(request: HttpRequest, event: Tournament) -> HttpResponse:
+    shape = with_questions({question.key: question.label for question in event.questions.all()})
     upload = Upload(
-        request, [PLAYER_LIST], lambda source, choices: read_players(source, import_players.LENGTHS, choices)
+        request, [shape], lambda source, choices: read_players(source, import_players.LENGTHS, choices, shape)
     )
     context: dict[str, Any] = {"event": event, "upload": upload}
     if upload.contents:

@@ -89,7 +89,7 @@ class Upload(Generic[Contents]):
             return None
         grid = self.survey.header.grid
         positions = filled_columns(grid)[:SAMPLE_COLUMNS]
-        uses = {position: column_title(key) for key, position in self.survey.columns.items()}
+        uses = {position: column_title(key, self.survey.header.shape) for key, position in self.survey.columns.items()}
         return {
             "columns": [(column_letter(position), uses.get(position, "")) for position in positions],
             "rows": [
