@@ -26,6 +26,8 @@ class Bout:
     deal: LiveDeal | None = None
     # None until the deal is over and written down. Then the seats that have yet to ask for the next.
     going_on: tuple[int, ...] | None = None
+    # These three are of the match, as its owner last gave it. The seats that are due play the next deal.
+    due: tuple[int, ...] = ()
     standing: Data | None = None
     result: Data | None = None
     is_paused: bool = False
@@ -38,8 +40,8 @@ class Bout:
     def read(cls, data: Data) -> Self:
         deal = data["deal"] and _live(data["game"]).read(data["deal"])
         going_on = None if data["going_on"] is None else tuple(data["going_on"])
-        parts = {"versions": tuple(data["versions"]), "sent": tuple(data["sent"]), "deal": deal, "going_on": going_on}
-        return cls(**{**data, **parts})
+        tuples = {name: tuple(data[name]) for name in ("versions", "sent", "due")}
+        return cls(**{**data, **tuples, "deal": deal, "going_on": going_on})
 
     def as_data(self) -> dict[str, Any]:
         """Secret: it holds the seed."""
@@ -49,6 +51,7 @@ class Bout:
             "sent": list(self.sent),
             "deal": self.deal and self.deal.as_data(),
             "going_on": None if self.going_on is None else list(self.going_on),
+            "due": list(self.due),
             "standing": self.standing,
             "result": self.result,
             "is_paused": self.is_paused,
@@ -117,12 +120,12 @@ class Bout:
 
     def dealt(self, match: Match, random: Random) -> Self:
         """The match must have had its opening entry."""
-        return self._with(deal=self.rules.deal(match, random), going_on=None, standing=self.rules.standing(match))
+        return self._with(deal=self.rules.deal(match, random), going_on=None, **self._knowing(match, None))
 
     def written(self, match: Match, result: Result | None) -> Self:
         """Given the match with the finished deal's entry."""
         going_on = () if result else self.rules.due(match)
-        return self._with(going_on=going_on, standing=self.rules.standing(match), result=_summary(result))
+        return self._with(going_on=going_on, **self._knowing(match, result))
 
     def following(self, match: Match, result: Result | None) -> Self:
         """Given the match after anybody else's entry. A deal that it is no longer due is thrown away."""
@@ -131,13 +134,16 @@ class Bout:
             going_on = () if result else tuple(seat for seat in going_on if seat in self.rules.due(match))
         elif deal:
             deal = None if result else deal.carried_to(match)
-        return self._with(deal=deal, going_on=going_on, standing=self.rules.standing(match), result=_summary(result))
+        return self._with(deal=deal, going_on=going_on, **self._knowing(match, result))
 
     def undealt(self) -> Self:
         return self._with(deal=None, going_on=None)
 
     def paused(self, is_paused: bool) -> Self:
-        return self._with(is_paused=is_paused)
+        return self if is_paused == self.is_paused else self._with(is_paused=is_paused)
+
+    def _knowing(self, match: Match, result: Result | None) -> dict[str, Any]:
+        return {"due": self.rules.due(match), "standing": self.rules.standing(match), "result": _summary(result)}
 
     def _with(self, mover: int | None = None, **changes: Any) -> Self:
         after = replace(self, **changes)

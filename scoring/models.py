@@ -24,6 +24,7 @@ class Sheet(models.Model):
     version = models.UUIDField(default=uuid.uuid4)
 
     # What the entries add up to, kept so that standings need not read them. Empty until there is something to say.
+    # A sheet is also begun, with no entry yet, once its cards are dealt on the site.
     is_begun = models.BooleanField(default=False)
     is_level = models.BooleanField(default=False)
     scores = models.JSONField(default=list)

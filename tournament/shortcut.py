@@ -19,6 +19,7 @@ MOST_BYTES = 8 * 2**20
 # Roughly what an answer's headers and bookkeeping take.
 _OVERHEAD_BYTES = 4096
 _OFFER = "moemoe.repeat_until"
+_IS_ONLY_HERE = "moemoe.changed_only_this_address"
 # With the language cookie and gzip, this is all that a public answer depends on.
 _DECIDING = (
     "REQUEST_METHOD",
@@ -46,6 +47,11 @@ def allow_repeats(request: HttpRequest, until: float = float("inf")) -> None:
     request.META[_OFFER] = until
 
 
+def note_change(request: HttpRequest, *, is_only_here: bool) -> None:
+    """Say that a read has changed something, or that a write has changed only what its own address answers."""
+    request.META[_IS_ONLY_HERE] = is_only_here
+
+
 def holds(environ: WSGIEnvironment, etag: str) -> bool:
     """Whether the reader has this version already."""
     return etag.removeprefix("W/") in environ.get("HTTP_IF_NONE_MATCH", "")
@@ -63,15 +69,23 @@ class Shortcut:
         # Each question has two: the page, and the 304 for a reader who holds it.
         self._answers: dict[tuple[_Question, bool], _Answer] = {}
         self._trusted_until: dict[str, float] = {}
+        # By path, for addresses that have changed by themselves: trust must run past this to be from after the change.
+        self._doubted_until: dict[str, float] = {}
         self._bytes = 0
         self._keeping = threading.Lock()
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if environ["REQUEST_METHOD"] not in ("GET", "HEAD"):
-            try:
-                return self._site(environ, start_response)
-            finally:
+        is_read = environ["REQUEST_METHOD"] in ("GET", "HEAD")
+        try:
+            return self._read(environ, start_response) if is_read else self._site(environ, start_response)
+        finally:
+            if environ.get(_IS_ONLY_HERE):
+                self._doubted_until[environ["PATH_INFO"]] = time.monotonic() + TRUST_SECONDS
+            elif _IS_ONLY_HERE in environ or not is_read:
                 self._trusted_until = {}
+                self._doubted_until = {}
+
+    def _read(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if "HTTP_AUTHORIZATION" in environ:
             return self._site(environ, start_response)
         question = _question(environ)
@@ -88,12 +102,13 @@ class Shortcut:
     def _recall(self, question: _Question, environ: WSGIEnvironment) -> _Answer | None:
         for is_held in (True, False):
             answer = self._answers.get((question, is_held))
-            if answer and holds(environ, answer.etag) == is_held and self._trusts(answer.etag):
+            if answer and holds(environ, answer.etag) == is_held and self._trusts(answer.etag, environ):
                 return answer
         return None
 
-    def _trusts(self, etag: str) -> bool:
-        return time.monotonic() < self._trusted_until.get(etag, 0)
+    def _trusts(self, etag: str, environ: WSGIEnvironment) -> bool:
+        doubted_until = self._doubted_until.get(environ["PATH_INFO"], 0)
+        return max(time.monotonic(), doubted_until) < self._trusted_until.get(etag, 0)
 
     def _ask(self, question: _Question, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         # Both are taken before Django reads the database. A write in the meantime replaces the dictionary, and so

@@ -66,6 +66,8 @@ class Checks:
         for table, parent in {"groups": "stage", "slots": "group", "seats": "match", "entries": "sheet"}.items():
             for row in rows[table]:
                 self.children[table, id(getattr(row, parent))].append(row)
+        # Cards dealt on the site begin a sheet that has no entry yet.
+        self.online_sheets = {id(match.sheet) for match in rows["matches"] if match.group.stage.online}
 
     def event(self, event: Tournament) -> None:
         stages = self.rows["stages"]
@@ -86,6 +88,7 @@ class Checks:
         need(rules=isinstance(stage.rules, dict) and stage.house_rules is not None)
         need(tiebreaks=isinstance(stage.tiebreaks, list) and all(name in known for name in stage.tiebreaks))
         need(win_points=stage.win_points >= stage.draw_points >= stage.loss_points != stage.win_points)
+        need(online=not stage.online or self.tournament.engine.live)
         need(group_count=_numbers(self.children["groups", id(stage)]) == _from_one(stage.group_count))
 
     def groups(self, group: Group) -> None:
@@ -107,7 +110,7 @@ class Checks:
         reading = fold(sheet.start(), entries)
         result = reading.state.result
         need(
-            is_begun=sheet.is_begun == bool(reading.lines),
+            is_begun=sheet.is_begun == bool(reading.lines) or (sheet.is_begun and id(sheet) in self.online_sheets),
             is_level=sheet.is_level == (bool(entries) and result is None and reading.state.match.is_level),
             scores=_same(sheet.scores, reading.state.scores if reading.lines else []),
             places=_same(sheet.places, result.places if result else []),

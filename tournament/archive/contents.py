@@ -17,6 +17,7 @@ from tournament.models.timing import Absence, Clock, Period, Schedule, Sitting
 from tournament.own_page.models import PlayerLink
 from tournament.pictures.limits import MOST_IN_AN_EVENT
 from tournament.pictures.models import Picture
+from tournament.play.models.live import LiveMatch
 
 FORMAT = "moemoe-cup-event"
 VERSION = 3
@@ -63,6 +64,7 @@ def _by_group(lookup: str = "") -> str:
 _GROUP_OWNER = "group__stage__tournament"
 _MATCH_OWNER = f"match__{_GROUP_OWNER}"
 _BY_MATCH = f"{_by_group('match__')} match__pk"
+_ONLINE = "online bank_minutes increment_seconds on_timeout days_per_round no_show_minutes opens_at is_paused"
 _PLACE = "player is_empty is_kept"
 
 # A row refers only to earlier tables, except that the event may name a row of any, such as its champion.
@@ -103,8 +105,9 @@ TABLES = [
         owner="tournament",
         order="number",
         columns="number name format group_count advance wildcards rounds seats legs third_place final_reset "
-        "win_points draw_points loss_points tiebreaks rules draw draw_seed",
+        f"win_points draw_points loss_points tiebreaks rules draw draw_seed {_ONLINE}",
         most_rows=8,
+        since_version_3=_ONLINE,
     ),
     Table(
         "groups",
@@ -225,4 +228,4 @@ TABLES = [
 EVENT = TABLES[0]
 
 # These belong to an event too, but hold secrets or this database's own addresses.
-LEFT_OUT = [PlayerLink, RefereeLink, Removal]
+LEFT_OUT = [LiveMatch, PlayerLink, RefereeLink, Removal]

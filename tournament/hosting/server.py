@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from multiprocessing.process import BaseProcess
 from typing import Any
 
@@ -74,6 +75,8 @@ def load_site(address: Address) -> Gateway:
     from tournament.middleware import LARGEST_UPLOAD
     from tournament.wsgi import site
 
+    # Only now that Django is set up can the models be imported.
+    import_module("tournament.play.services.sweeping").start()
     return Gateway(site, recall=site.recall, largest=LARGEST_UPLOAD)
 
 

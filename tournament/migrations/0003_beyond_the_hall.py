@@ -3,6 +3,7 @@ import django.db.models.deletion
 import django.utils.timezone
 import tournament.models.referees
 import tournament.pictures.models
+import uuid
 from django.db import migrations, models
 
 
@@ -13,6 +14,14 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name='Heartbeat',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('beat_at', models.BigIntegerField()),
+                ('downtime', models.BigIntegerField(default=0)),
+            ],
+        ),
         migrations.AddField(
             model_name='registration',
             name='has_paid',
@@ -22,6 +31,46 @@ class Migration(migrations.Migration):
             model_name='signup',
             name='outside_form',
             field=models.CharField(blank=True, max_length=500, validators=[django.core.validators.URLValidator(schemes=['http', 'https'])]),
+        ),
+        migrations.AddField(
+            model_name='stage',
+            name='bank_minutes',
+            field=models.PositiveSmallIntegerField(default=5, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(180)], verbose_name="Each player's time for a match, in minutes"),
+        ),
+        migrations.AddField(
+            model_name='stage',
+            name='days_per_round',
+            field=models.PositiveSmallIntegerField(default=0, help_text='With 0, a round is played at once. Otherwise the players choose a time before its deadline.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(60)], verbose_name='Days for each round'),
+        ),
+        migrations.AddField(
+            model_name='stage',
+            name='increment_seconds',
+            field=models.PositiveSmallIntegerField(default=15, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(120)], verbose_name='Seconds added for each move'),
+        ),
+        migrations.AddField(
+            model_name='stage',
+            name='is_paused',
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name='stage',
+            name='no_show_minutes',
+            field=models.PositiveSmallIntegerField(default=10, help_text='For rounds that are played at once. They lose that match, and can come back for the next.', validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(240)], verbose_name='Minutes to wait for a player who has not come'),
+        ),
+        migrations.AddField(
+            model_name='stage',
+            name='on_timeout',
+            field=models.CharField(choices=[('move', 'The site makes that move for them'), ('forfeit', 'They lose the match'), ('desk', 'Nothing, until you rule on it at the desk')], default='move', max_length=10, verbose_name='When a player runs out of time'),
+        ),
+        migrations.AddField(
+            model_name='stage',
+            name='online',
+            field=models.BooleanField(default=False, help_text='The site deals, and each player plays from their own page. It needs no cards and no table.', verbose_name='Play this stage on the site'),
+        ),
+        migrations.AddField(
+            model_name='stage',
+            name='opens_at',
+            field=models.DateTimeField(blank=True, help_text='Nothing is dealt before then. If it is empty, players can begin at any time.', null=True, verbose_name='Play opens at'),
         ),
         migrations.AddField(
             model_name='tournament',
@@ -52,6 +101,23 @@ class Migration(migrations.Migration):
             model_name='tournament',
             name='venue',
             field=models.CharField(blank=True, max_length=200, verbose_name='Venue'),
+        ),
+        migrations.CreateModel(
+            name='LiveMatch',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('stamp', models.UUIDField(default=uuid.uuid4)),
+                ('players', models.JSONField(default=list)),
+                ('follows', models.UUIDField(null=True)),
+                ('bout', models.JSONField()),
+                ('timing', models.JSONField()),
+                ('began_at', models.DateTimeField(null=True)),
+                ('is_paused', models.BooleanField(default=False)),
+                ('is_dealt_again', models.BooleanField(default=False)),
+                ('entry', models.PositiveIntegerField(null=True)),
+                ('wakes_at', models.BigIntegerField(db_index=True, null=True)),
+                ('match', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='live', to='tournament.match')),
+            ],
         ),
         migrations.CreateModel(
             name='Picture',

@@ -13,6 +13,7 @@ from tournament.models.timing import Absence, Clock, Period, Schedule, Sitting
 from tournament.models.tokens import ApiToken
 from tournament.own_page.models import PlayerLink
 from tournament.pictures.models import Picture
+from tournament.play.models.live import Heartbeat, LiveMatch
 
 __all__ = [
     "Absence",
@@ -23,7 +24,9 @@ __all__ = [
     "Change",
     "Clock",
     "Group",
+    "Heartbeat",
     "Invitation",
+    "LiveMatch",
     "Lot",
     "Match",
     "Milestone",

@@ -17,6 +17,8 @@ from tournament.models.stages import Group, Slot, Stage
 IN_ORDER_OF_PLAY = ["group__stage__number", "round", "group__number", "number", "pk"]
 # Marks a forfeit that followed from a withdrawal, and is taken back with it.
 AUTOMATIC = "automatic"
+# The site has dealt its cards. That begins its sheet, before there is anything to enter.
+_DEALT = models.Q(live__began_at__isnull=False)
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
@@ -30,12 +32,12 @@ class MatchQuerySet(models.QuerySet["Match"]):
         return self.filter(status__in=Match.OPEN)
 
     def played(self) -> Self:
-        """Begun at a table, and not only on paper by a walkover."""
+        """Begun at a table or on the site, and not only on paper by a walkover."""
         play = Entry.objects.filter(sheet=models.OuterRef("sheet")).exclude(kind__in=[Kind.FORFEIT, Kind.UNDO])
-        return self.filter(models.Exists(play), sheet__is_begun=True)
+        return self.filter(models.Exists(play) | _DEALT, sheet__is_begun=True)
 
     def under_way(self, event: Tournament) -> Self:
-        """Being played or played already, on a phone or on paper. Whatever would upset a match asks this.
+        """Being played or played already, on the site, a phone or paper. Whatever would upset a match asks this.
 
         Tables are called by themselves, so a call means nothing before the event starts, or before a break ends.
         """
@@ -48,7 +50,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
         if event.has_started():
             signs |= models.Q(sitting__table__isnull=False, sitting__called_at__lte=timezone.now())
         is_seated = models.Q(status__in=[Match.Status.READY, Match.Status.PLAYING])
-        return self.filter(models.Q(models.Exists(by_people), sheet__is_begun=True) | (is_seated & signs))
+        return self.filter(models.Q(models.Exists(by_people) | _DEALT, sheet__is_begun=True) | (is_seated & signs))
 
     def on_the_clock(self, event: Tournament) -> Self:
         """In the round whose clock is running or paused, and not waiting for a table."""

@@ -12,6 +12,7 @@ from scoring.league import Scheme, exact
 from tournament.formats import FORMATS, Format
 from tournament.formats.fixtures import Options
 from tournament.models.events import MOST_PLAYERS, Tournament
+from tournament.models.online import OnlineSettings
 from tournament.models.places import Place
 
 MOST_ROUNDS = 50
@@ -22,7 +23,7 @@ def default_tiebreaks() -> list[str]:
     return ["difference"]
 
 
-class Stage(models.Model):
+class Stage(OnlineSettings):
     class Kind(models.TextChoices):
         LEAGUE = "league", _("League")
         KNOCKOUT = "knockout", _("Knockout")

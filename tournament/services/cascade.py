@@ -3,7 +3,7 @@
 from uuid import uuid4
 
 from scoring.models import Sheet
-from tournament.models import Group, Match, Occupant, Seat, Sitting, Slot
+from tournament.models import Group, LiveMatch, Match, Occupant, Seat, Sitting, Slot
 from tournament.services.effects import Effects as Effects
 from tournament.services.effects import Unseating as Unseating
 from tournament.services.sources import Moves, from_group, from_match
@@ -75,9 +75,10 @@ def _occupy(place: Slot | Seat, occupant: Occupant) -> None:
 
 
 def _forget_players(match: Match) -> None:
-    """Their code, their call to a table and their report are not the next players'."""
+    """Their code, their call to a table, their cards and their report are not the next players'."""
     match.links.all().delete()
     Sitting.objects.filter(match=match).delete()
+    LiveMatch.objects.filter(match=match).delete()
     Match.objects.filter(pk=match.pk).update(awaits_confirmation=False, reported_from="", was_timed=False)
 
 
@@ -86,7 +87,7 @@ def _start_afresh(match: Match) -> None:
     sheet = match.sheet
     if not sheet.entries.exists():
         # A form opened for the earlier players must not count for the new ones.
-        Sheet.objects.filter(pk=sheet.pk).update(version=uuid4())
+        Sheet.objects.filter(pk=sheet.pk).update(version=uuid4(), is_begun=False)
         return
     match.sheet = Sheet.objects.create(
         game=sheet.game, rules=match.group.stage.house_rules, seats=sheet.seats, needs_winner=sheet.needs_winner

@@ -50,7 +50,7 @@ def copy_event(original: Tournament, by: Author, user: User, name: str, players:
 
 def _plan_of(stage: Stage) -> dict[str, Any]:
     """Last year's draw is not made again: one by hand or at random becomes a new one at random."""
-    plan = _settings_of(stage, {"number"})
+    plan = _settings_of(stage, {"number", "opens_at", "is_paused"})
     if stage.draw != Stage.Draw.SEEDED:
         plan |= {"draw": Stage.Draw.RANDOM, "draw_seed": stages.new_seed()}
     return plan

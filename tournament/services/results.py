@@ -118,6 +118,8 @@ def fresh_match(write: Write, match: Match) -> Match:
 def _check_writable(match: Match, by: Author) -> None:
     if match.status not in Match.SCORABLE:
         raise Refused(_("This match cannot be scored now. Its status is “%s”.") % match.get_status_display())
+    if by.is_player and match.group.stage.online:
+        raise Refused(_("This match is played on the site, which keeps its score."))
     if by.is_player and match.status == Match.Status.FINISHED:
         raise Refused(_("This result has been confirmed. Ask a referee to correct it."))
 

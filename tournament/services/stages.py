@@ -11,7 +11,9 @@ from scoring.league import TIEBREAKS
 from scoring.models import Sheet
 from tournament.display.rounds import rounds_played
 from tournament.models import Match, Player, Stage, Tournament
+from tournament.models.online import LASTING_SETTINGS
 from tournament.outlines import OUTLINES
+from tournament.play.services import switching
 from tournament.services import layout, progress, regrouping, second_final
 from tournament.services.remembering import Memory
 from tournament.services.writing import Author, Refused, Write, writing
@@ -43,6 +45,8 @@ def check_stage(stage: Stage) -> None:
             raise Refused(
                 _("“%(name)s” is not a tie-break. Use %(known)s.") % {"name": name, "known": ", ".join(known)}
             )
+    if stage.online and game.live is None:
+        raise Refused(_("This game cannot be played on the site."))
     if stage.number > MOST_STAGES:
         raise Refused(_("An event can have at most %d stages.") % MOST_STAGES)
     if stage.shape.has_tables and stage.seats not in game.seats:
@@ -68,6 +72,7 @@ def update_stage(stage: Stage, by: Author, **fields: Any) -> None:
         save_stage(stage)
         if changed & _FITTED:
             _shaped_by_hand(write)
+        switching.follow_settings(stage, changed)
         _follow_settings(write, stage, changed)
         if stage.shape.is_paired_by_round and stage.groups.filter(matches__round__gt=stage.rounds).exists():
             raise Refused(_("More rounds than that have been paired. Take the latest one back first."))
@@ -142,9 +147,10 @@ def fitted(event: Tournament, outline: str, players: int) -> list[Stage]:
     memory.note_stages(old)
     blank = Stage()
     defaults = {name: getattr(blank, name) for name in (*SHAPES_ITSELF, *SHAPES_THE_NEXT, "tiebreaks")}
+    online = {name: getattr(old[-1], name) for name in LASTING_SETTINGS} if old else {}
     stages = []
     for number, fields in enumerate(wanted, 1):
-        stage = copy(old[number - 1]) if number <= len(old) else Stage(tournament=event, number=number)
+        stage = copy(old[number - 1]) if number <= len(old) else Stage(tournament=event, number=number, **online)
         kept = memory.settings_for(fields["format"], is_final=number == len(wanted) > 1)
         for name, value in (defaults | fields | kept).items():
             setattr(stage, name, value)

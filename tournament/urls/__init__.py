@@ -9,6 +9,7 @@ urlpatterns = [
     path("organise/", include("tournament.urls.organiser")),
     path("", include("tournament.urls.games")),
     path("", include("tournament.urls.timing")),
+    path("", include("tournament.urls.online")),
     path("", include("tournament.urls.hall")),
     path("", include("tournament.urls.spreadsheets")),
     path("", include("tournament.urls.signup")),

@@ -13,6 +13,7 @@ from tournament.hosting.damage import log_of
 from tournament.hosting.data import using
 from tournament.management.database import only_sqlite_file, plain_refusals, refusal, refuse_if_newer
 from tournament.management.files import open_input
+from tournament.models import LiveMatch
 
 
 class Command(BaseCommand):
@@ -37,10 +38,19 @@ class Command(BaseCommand):
             with draft.open("wb") as copy:
                 shutil.copyfileobj(backup, copy)
             _check(draft, file)
+            _drop_live_deals(draft)
             replaced = set_aside(database) if database.exists() or log_of(database).exists() else None
         self.stdout.write("復元しました / Restored.")
         if replaced and replaced.exists():
             self.stdout.write(f"復元前のデータベース / The database from before: {replaced}")
+
+
+def _drop_live_deals(backup: Path) -> None:
+    """Since the backup, its unfinished hands have been played on or shown in full. They are dealt again."""
+    table = LiveMatch._meta.db_table
+    with closing(sqlite3.connect(backup)) as opened, opened:
+        if opened.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [table]).fetchone():
+            opened.execute(f"DELETE FROM {table}")
 
 
 def _check(backup: Path, name: str) -> None:

@@ -93,7 +93,7 @@ def _candidates(event: Tournament, last_due: Round | None, now: datetime) -> tup
     if last_due:
         stage, last = last_due
         is_due = Q(group__stage__number__lt=stage) | Q(group__stage__number=stage, round__lte=last)
-        wanted |= Q(status=Match.Status.PLAYING) | Q(is_due, status=Match.Status.READY)
+        wanted |= Q(Q(status=Match.Status.PLAYING) | Q(is_due, status=Match.Status.READY), group__stage__online=False)
     matches = Match.objects.filter(wanted, group__stage__tournament=event).order_by(*IN_ORDER_OF_PLAY)
     columns = "pk", "group", "status", "sitting__table", "seats__player", "seats__player__absence__until"
     found: dict[int, Candidate] = {}

@@ -37,6 +37,8 @@ def move(match: Match, by: Author, table: int, may_displace: Collection[int] | N
             raise Refused(_("There is no table %d.") % table)
         if match.status not in AT_A_TABLE:
             raise Refused(_("Only a match that is ready or being played can have a table."))
+        if match.group.stage.online:
+            raise Refused(_("This match is played on the site, so it needs no table."))
         sitting = Sitting.objects.get_or_create(match=match)[0]
         seated = Sitting.objects.filter(match__group__stage__tournament=write.tournament, table__isnull=False)
         if was_queued := sitting.table is None:

@@ -41,6 +41,7 @@ class EventStage(BaseModel):
     format: str
     groups: list[str]
     rules: dict[str, Any]
+    online: bool
 
 
 class Awaited(BaseModel):
@@ -143,6 +144,7 @@ def described(event: Tournament) -> Event:
                 format=stage.format,
                 groups=[group.name for group in stage.groups.all()],
                 rules=stage.house_rules,
+                online=stage.online,
             )
             for stage in stages
         ],

@@ -1,13 +1,15 @@
 """A new event as a request describes it."""
 
+from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, StrictBool, StrictInt
+from pydantic import AwareDatetime, Field, StrictBool, StrictInt
 
 from games.registry import GAMES
 from tournament.models import Stage
 from tournament.models.events import MOST_PLAYERS
+from tournament.models.online import LONGEST_BANK, LONGEST_INCREMENT, LONGEST_ROUND, LONGEST_WAIT
 from tournament.models.stages import MOST_ROUNDS
 from tournament.services.events import EventPlan
 from tournament.services.players import Entrant
@@ -15,6 +17,7 @@ from tournament.services.stages import MOST_STAGES
 from tournament.views.api.bodies import Body, OneLine
 
 Points = Annotated[Decimal, Field(ge=-999, le=999, decimal_places=1)]
+_YEAR_2000, _YEAR_2200 = (datetime(year, 1, 1, tzinfo=UTC) for year in (2000, 2200))
 
 
 class NewStage(Body):
@@ -35,6 +38,13 @@ class NewStage(Body):
     )
     tiebreaks: list[str] = Field(["difference"], max_length=10)
     rules: dict[str, Any] = Field({}, description="House rules that differ from the event's.")
+    online: StrictBool = Field(False, description="Its matches are played on the site. The rest apply only then.")
+    bank_minutes: StrictInt | None = Field(None, ge=1, le=LONGEST_BANK, description="Each player's time. 5 by default.")
+    increment_seconds: StrictInt | None = Field(None, ge=1, le=LONGEST_INCREMENT, description="15 by default.")
+    on_timeout: Literal["move", "forfeit", "desk"] = Field("move", description="What running out of time costs.")
+    days_per_round: StrictInt = Field(0, ge=0, le=LONGEST_ROUND, description="With 0, a round is played at once.")
+    no_show_minutes: StrictInt | None = Field(None, ge=1, le=LONGEST_WAIT, description="10 by default.")
+    opens_at: AwareDatetime | None = Field(None, gt=_YEAR_2000, lt=_YEAR_2200, description="Nothing is dealt before.")
 
     def as_fields(self, is_final: bool) -> dict[str, Any]:
         fields = self.model_dump(exclude={"groups", "points", "format"}, exclude_none=True)

@@ -8,6 +8,7 @@ from django.utils.cache import add_never_cache_headers
 from ninja import NinjaAPI
 
 from tournament.own_page.views import api as own_page
+from tournament.play.views import api as play
 from tournament.views.api import errors, events, matches, players, rulings
 from tournament.views.api.access import OrganiserToken
 from tournament.views.api.bodies import LimitedParser, Renderer
@@ -26,6 +27,7 @@ api = NinjaAPI(
 for module in (events, matches, players, rulings):
     api.add_router("/tournaments", module.router)
 api.add_router("/tournaments", own_page.router)
+api.add_router("/tournaments", play.router)
 errors.install(api)
 
 

@@ -19,6 +19,7 @@ from tournament.forms.stages import (
     StageForm,
 )
 from tournament.models import Match, Slot, Stage, Tournament
+from tournament.play.forms.settings import OnlineForm
 from tournament.services import events, layout, stages
 from tournament.views.access import organiser
 from tournament.views.forms import posted, refusal_on, refuse_if_stale
@@ -59,13 +60,16 @@ def edit(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
         form.fields[name].disabled = True
     rules = event.scorer.rules_form(posted(request), initial=stage.rules)
     rules.inherit(event.rules)
-    refuse_if_stale(form, stage.tiebreaks, stage.rules, is_begun, sorted(locked))
-    if form.is_valid() and rules.is_valid():
+    online = OnlineForm(posted(request), copy(stage))
+    refuse_if_stale(form, stage.tiebreaks, stage.rules, is_begun, sorted(locked), online.initial)
+    if form.is_valid() and rules.is_valid() and online.is_valid():
         groups_before = event.stages.get(number=1).group_count
         with refusal_on(form):
-            stages.update_stage(stage, organiser(request), rules=rules.chosen(), **form.settings())
+            stages.update_stage(
+                stage, organiser(request), rules=rules.chosen(), **form.settings(), **online.cleaned_data
+            )
             return _saved(request, event, groups_before)
-    context = {"event": event, "stage": stage, "form": form, "rules": rules, "is_begun": is_begun}
+    context = {"event": event, "stage": stage, "form": form, "rules": rules, "online": online, "is_begun": is_begun}
     return render(request, "organiser/stage.html", context)
 
 

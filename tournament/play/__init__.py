@@ -1,0 +1,1 @@
+"""Matches that are played on the site, with no deck and no hall."""

@@ -1,0 +1,44 @@
+from uuid import uuid4
+
+from django.db import models
+
+from tournament.models.matches import Match
+
+
+class LiveMatch(models.Model):
+    """A match as it stands on the site, between the entries of its sheet. Private: it holds the deal.
+
+    It is changed only by compare-and-swap on its stamp, so a move does not need the event's lock.
+    """
+
+    match = models.OneToOneField(Match, models.CASCADE, related_name="live")
+    stamp = models.UUIDField(default=uuid4)
+    # Their keys by seat, and the sheet's version, when it was last brought up to date.
+    players = models.JSONField(default=list)
+    follows = models.UUIDField(null=True)
+    # A `games.bout.Bout`, and a `Timekeeping`.
+    bout = models.JSONField()
+    timing = models.JSONField()
+    # When its first cards were dealt.
+    began_at = models.DateTimeField(null=True)
+    is_paused = models.BooleanField(default=False)
+    # An unfinished deal was thrown away, and the one that replaces it is not over yet.
+    is_dealt_again = models.BooleanField(default=False)
+    # The number on the sheet of the finished deal that is still on the table.
+    entry = models.PositiveIntegerField(null=True)
+    # Its next deadline, as `Timekeeping` counts time.
+    wakes_at = models.BigIntegerField(null=True, db_index=True)
+
+    def __str__(self) -> str:
+        return str(self.match)
+
+
+class Heartbeat(models.Model):
+    """One row, which every running server keeps fresh. A gap in it is downtime, and not players' idleness."""
+
+    # Both as `Timekeeping` counts time.
+    beat_at = models.BigIntegerField()
+    downtime = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return str(self.beat_at)
