@@ -10,8 +10,11 @@ from games.result import Result
 Data = Mapping[str, Any]
 
 
-class Match(Protocol):
-    """A match as far as it has been recorded. Immutable: each step gives a new one or raises a RuleError."""
+class ScoredMatch(Protocol):
+    """All that a game needs if only its final scores are kept.
+
+    It is immutable: each step gives a new one or raises a RuleError. It may have a `score_range`, if not 0 to 9999.
+    """
 
     @property
     def scores(self) -> tuple[int, ...]: ...
@@ -23,11 +26,15 @@ class Match(Protocol):
     def is_level(self) -> bool:
         """Play has run its course without the winner that this match needs."""
 
-    def record(self, kind: str, data: Data) -> Self:
-        """Add one of the game's own kinds of entry, such as a hand."""
-
     def with_totals(self, scores: tuple[int, ...], places: tuple[int, ...] | None) -> Self:
         """End on these scores, whatever came before. Places are given when scores cannot tell the winner."""
+
+
+class Match(ScoredMatch, Protocol):
+    """What a match adds to be recorded hand by hand."""
+
+    def record(self, kind: str, data: Data) -> Self:
+        """Add one of the game's own kinds of entry, such as a hand."""
 
     def stop_now(self) -> Self:
         """Time is up, and the score stands."""
@@ -54,7 +61,7 @@ class VettingMatch(Match, Protocol):
 
 
 @runtime_checkable
-class TableMatch(Match, Protocol):
+class TableMatch(ScoredMatch, Protocol):
     """What a match must add if it can seat more than two, where one absence or one tie does not concern everybody."""
 
     @property
@@ -130,12 +137,18 @@ class Game:
     # Checks house rules and fills in the defaults.
     read_rules: Callable[[Data], dict[str, Any]]
     # From the rules, the number of seats, whether a draw is ruled out, and the equipment (such as a deck).
-    start: Callable[[Data, int, bool, Data], Match]
+    start: Callable[[Data, int, bool, Data], ScoredMatch]
     # The kind and data of a legal next entry for an unfinished match, played out at random.
-    random_entry: Callable[[Any, Random], tuple[str, Data]]
+    random_entry: Callable[[Any, Random], tuple[str, Data]] | None = None
     # The verdict on one record, given the equipment to assume.
-    validate: Callable[[Data, Data], dict[str, Any]]
+    validate: Callable[[Data, Data], dict[str, Any]] | None = None
     low_wins: bool = False
     # Names of the game's own columns in the standings.
     tallies: tuple[str, ...] = ()
     live: LiveGame | None = None
+    # Where the organiser chooses which way the scores run, the house rule that stands in for `low_wins`.
+    low_wins_rule: str = ""
+    has_negative_scores: bool = False
+
+    def is_low_best(self, rules: Data) -> bool:
+        return bool(rules.get(self.low_wins_rule, self.low_wins))

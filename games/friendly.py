@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from random import Random
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from games.bout import NEXT, Bout
 from games.contract import Data, Match
@@ -47,7 +47,8 @@ class Friendly:
 
     @property
     def match(self) -> Match:
-        match = GAMES[self.bout.game].start(self.rules, len(self.bout.versions), self.needs_winner, self.equipment)
+        start = GAMES[self.bout.game].start(self.rules, len(self.bout.versions), self.needs_winner, self.equipment)
+        match = cast(Match, start)
         for kind, data in self.entries:
             match = match.record(kind, data)
         return match

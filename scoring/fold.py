@@ -10,7 +10,7 @@ from enum import StrEnum
 from functools import reduce
 from typing import Protocol, TypeGuard
 
-from games.contract import Data, HeadedMatch, Match, TableMatch, VettingMatch
+from games.contract import Data, HeadedMatch, Match, ScoredMatch, TableMatch, VettingMatch
 from games.errors import Illegal, Malformed, RuleError
 from games.reading import ranking, whole, wholes
 from games.result import GAMES_WON, Ending, Result, places_by
@@ -43,7 +43,7 @@ class Written(Protocol):
 
 @dataclass(frozen=True)
 class State:
-    match: Match
+    match: ScoredMatch
     # A forfeit or a decision, which overrules the cards.
     ruling: Result | None = None
     # Counts that the result has beside its own.
@@ -91,7 +91,7 @@ class Reading:
         return Reading((*self.lines, line), line.after)
 
 
-def fold(start: Match, entries: Sequence[Written]) -> Reading:
+def fold(start: ScoredMatch, entries: Sequence[Written]) -> Reading:
     return reduce(Reading.followed_by, standing(entries), Reading((), State(start)))
 
 
@@ -151,12 +151,20 @@ def vetted(state: State, kind: str, data: Data) -> Data:
 
 
 # `isinstance` with a protocol is slow, and these are asked for every entry of every fold.
-def _is_headed(match: Match) -> TypeGuard[HeadedMatch]:
+def _is_headed(match: ScoredMatch) -> TypeGuard[HeadedMatch]:
     return hasattr(match, "heading")
 
 
-def _is_vetting(match: Match) -> TypeGuard[VettingMatch]:
+def _is_vetting(match: ScoredMatch) -> TypeGuard[VettingMatch]:
     return hasattr(match, "vet")
+
+
+def _has_hands(match: ScoredMatch) -> TypeGuard[Match]:
+    return hasattr(match, "record")
+
+
+def _score_range(match: ScoredMatch) -> range:
+    return getattr(match, "score_range", range(MOST_SCORE + 1))
 
 
 def _apply(state: State, kind: str, data: Data) -> State:
@@ -170,15 +178,17 @@ def _apply(state: State, kind: str, data: Data) -> State:
         raise Illegal("match_over")
     if kind == Kind.DECISION:
         return State(state.match, _decision(state.match, whole(data.get("winner"), "winner", 0, seats - 1)))
+    if not _has_hands(state.match):
+        raise Malformed("unknown_entry", kind=kind)
     if kind == Kind.STOP:
         return State(state.match.stop_now())
     return State(state.match.record(kind, data))
 
 
-def _totals(match: Match, data: Data) -> State:
-    seats = len(match.scores)
+def _totals(match: ScoredMatch, data: Data) -> State:
+    seats, allowed = len(match.scores), _score_range(match)
     places = ranking(data.get("places"), seats)
-    match = match.with_totals(wholes(data.get("scores"), "scores", seats, 0, MOST_SCORE), places)
+    match = match.with_totals(wholes(data.get("scores"), "scores", seats, allowed[0], allowed[-1]), places)
     if places and match.is_level and places.count(1) == 1:
         return State(match, Result(places, match.scores, Ending.DECISION))
     if data.get("on_time") and (result := match.result):
@@ -201,7 +211,7 @@ def _forfeit(state: State, data: Data) -> State:
     return State(match, Result(places, scores, Ending.FORFEIT))
 
 
-def _decision(match: Match, winner: int) -> Result:
+def _decision(match: ScoredMatch, winner: int) -> Result:
     if not match.is_level:
         raise Illegal("not_level")
     if isinstance(match, TableMatch):

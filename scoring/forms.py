@@ -115,7 +115,8 @@ def by_seat(name: str, values: Sequence[Any]) -> dict[str, Any]:
 
 
 def scoreline(scores: Sequence[int]) -> str:
-    return "-".join(map(str, scores))
+    """A hyphen cannot stand between scores that have a minus sign."""
+    return (" / " if min(scores, default=0) < 0 else "-").join(map(str, scores))
 
 
 class TotalsForm(EntryForm):

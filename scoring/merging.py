@@ -9,7 +9,7 @@ from enum import Enum, StrEnum, auto
 from functools import cached_property
 from uuid import UUID
 
-from games.contract import Match
+from games.contract import ScoredMatch
 from games.errors import RuleError
 from scoring.fold import Kind, Line, Reading, State, fold, heading_of, not_undone, step
 from scoring.headings import word_of
@@ -58,7 +58,7 @@ class Merge:
 
 
 class Comparison:
-    def __init__(self, start: Match, entries: Sequence[Entry], reading: Reading, claim: Claim) -> None:
+    def __init__(self, start: ScoredMatch, entries: Sequence[Entry], reading: Reading, claim: Claim) -> None:
         """`reading` is the fold of `entries`."""
         self.start, self.entries, self.reading, self.claim = start, entries, reading, claim
         shown = next((entry.number for entry in entries if entry.uuid == claim.follows), 0)

@@ -4,7 +4,7 @@ from typing import Any
 from django.db import models
 from django.utils import timezone
 
-from games.contract import Match
+from games.contract import ScoredMatch
 from games.registry import GAMES
 from games.result import Ending, Result
 from scoring.fold import Reading, Written, fold
@@ -42,7 +42,7 @@ class Sheet(models.Model):
         tallies = {name: tuple(values) for name, values in self.tallies.items()}
         return Result(tuple(self.places), tuple(self.scores), Ending(self.ending), tallies)
 
-    def start(self) -> Match:
+    def start(self) -> ScoredMatch:
         return GAMES[self.game].start(self.rules, self.seats, self.needs_winner, self.equipment)
 
     def read(self, *drafts: Written) -> Reading:

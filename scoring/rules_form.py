@@ -16,6 +16,13 @@ class TimeLimitField(WholeNumberField):
         super().__init__(label=gettext_lazy("Time limit"), min_value=0, max_value=longest, help_text=hint)
 
 
+class LowWinsField(forms.TypedChoiceField):
+    def __init__(self, required: bool = True) -> None:
+        choices = [(False, gettext_lazy("The highest score")), (True, gettext_lazy("The lowest score"))]
+        label = gettext_lazy("What wins")
+        super().__init__(label=label, choices=choices, coerce=lambda value: value == "True", required=required)
+
+
 class RulesForm(forms.Form):
     """Has one field for each house rule, under the rule's own key."""
 

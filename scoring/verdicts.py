@@ -61,10 +61,11 @@ def verdict(text: str, equipment: Data) -> dict[str, Any]:
     except Unreadable as error:
         return {"valid": False, "error": str(error)}
     key = record.get("game")
-    if not isinstance(key, str) or key not in GAMES:
-        return {"valid": False, "error": _("“game” must be one of: %s.") % ", ".join(GAMES)}
+    validators = {game.key: game.validate for game in GAMES.values() if game.validate}
+    if not isinstance(key, str) or key not in validators:
+        return {"valid": False, "error": _("“game” must be one of: %s.") % ", ".join(validators)}
     try:
-        return {"valid": True, **GAMES[key].validate(record, equipment)}
+        return {"valid": True, **validators[key](record, equipment)}
     except RuleError as error:
         turn = {"turn": error.values["turn"]} if "turn" in error.values else {}
         return {"valid": False, "error": scorer_for(key).explain(error), **turn}

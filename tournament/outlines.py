@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
@@ -38,9 +39,9 @@ def _double_elimination(players: int) -> Stages:
     return [{"format": "double_elimination", "final_reset": True}]
 
 
-def _tables_then_final_table(players: int) -> Stages:
-    rounds = {"format": "tables", "seats": 3, "rounds": 4, "advance": 3}
-    return [rounds, {"format": "tables", "seats": 3, "rounds": 1}] if players > 3 else [rounds]
+def _tables_then_final_table(players: int, seats: int = 3) -> Stages:
+    rounds = {"format": "tables", "seats": seats, "rounds": 4, "advance": seats}
+    return [rounds, {"format": "tables", "seats": seats, "rounds": 1}] if players > seats else [rounds]
 
 
 OUTLINES = {
@@ -50,4 +51,9 @@ OUTLINES = {
     "double_elimination": Outline(_("Double elimination"), _double_elimination),
     "swiss": Outline(_("Swiss, then a top cut"), _swiss_then_top_cut),
     "tables": Outline(_("Tables of three, then a final table"), _tables_then_final_table),
+    "tables_4": Outline(_("Tables of four, then a final table"), partial(_tables_then_final_table, seats=4)),
+    "tables_5": Outline(_("Tables of five, then a final table"), partial(_tables_then_final_table, seats=5)),
+    "tables_6": Outline(_("Tables of six, then a final table"), partial(_tables_then_final_table, seats=6)),
 }
+# The usual one for each number of players in a match.
+FOR_SEATS = {2: "groups", 3: "tables", 4: "tables_4", 5: "tables_5", 6: "tables_6"}

@@ -15,6 +15,7 @@ django_stubs_ext.monkeypatch()
 
 PACKAGE = Path(__file__).resolve().parent
 DEBUG = False
+GAMES_WITH_TAGS = [game for game in GAMES if (PACKAGE.parent / "scoring/games" / game / "tags.py").exists()]
 
 # Data
 
@@ -109,7 +110,7 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             # Each game's filters, loaded by its key.
-            "libraries": {game: f"scoring.games.{game}.tags" for game in GAMES},
+            "libraries": {game: f"scoring.games.{game}.tags" for game in GAMES_WITH_TAGS},
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",

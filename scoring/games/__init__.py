@@ -1,8 +1,8 @@
-"""Each game's side of the site: a package with a `SCORER` and template `tags`, and partials in templates/games/KEY/."""
+"""Each game's side of the site: a package with a `SCORER`, and partials in templates/games/KEY/."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 from importlib import import_module
 from typing import Any
 
@@ -14,7 +14,7 @@ from games.contract import Data
 from games.errors import RuleError
 from scoring import wording
 from scoring.equipment import Equipment
-from scoring.fold import State
+from scoring.fold import Kind, State
 from scoring.forms import COMMON_FORMS, EntryForm
 from scoring.highlights import Highlight, Sheets
 from scoring.rules_form import RulesForm
@@ -57,7 +57,7 @@ class Scorer:
     # The kinds of entry to put in front of the referee now.
     next_kinds: Callable[[State], Sequence[str]]
     # What its part of the rules page shows, from the house rules.
-    rules_context: Callable[[Data], dict[str, Any]]
+    rules_context: Callable[[Data], dict[str, Any]] = dict
     # A sentence for each of the game's error codes, and a name for each of its terms.
     errors: Mapping[str, StrOrPromise] = field(default_factory=dict)
     terms: Mapping[str, StrOrPromise] = field(default_factory=dict)
@@ -65,11 +65,19 @@ class Scorer:
     highlights: Callable[[Sheets], list[Highlight]] = lambda sheets: []
     pages: Sequence[GamePage] = ()
     equipment: Equipment | None = None
+    # It stands for many games, and an event says which.
+    is_named_by_event: bool = False
+
+    @property
+    def has_hands(self) -> bool:
+        return any(form.kind not in tuple(Kind) for form in self.entry_forms)
 
     @cached_property
     def forms(self) -> dict[str, type[EntryForm]]:
         own = {form.kind: form for form in self.entry_forms}
-        return own | {form.kind: form for form in COMMON_FORMS if form.kind not in own}
+        # With no hands there is no score to stop at.
+        common = [form for form in COMMON_FORMS if self.has_hands or form.kind != Kind.STOP]
+        return own | {form.kind: form for form in common if form.kind not in own}
 
     @property
     def templates(self) -> dict[str, str]:
@@ -90,3 +98,8 @@ class Scorer:
 def scorer_for(game: str) -> Scorer:
     scorer: Scorer = import_module(f"scoring.games.{game}").SCORER
     return scorer
+
+
+@lru_cache(maxsize=256)
+def scorer_named(game: str, name: str) -> Scorer:
+    return replace(scorer_for(game), name=name)

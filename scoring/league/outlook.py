@@ -213,7 +213,7 @@ class Outlook(Generic[K]):
             # A walkover can be won by nothing, so a win is sure only not to lower it.
             now = float(row.difference)
             return -inf if Outcome.LOSS in outcomes else now, inf if Outcome.WIN in outcomes else now
-        if name == "scored" and not self.scheme.low_wins:
+        if name == "scored" and not self.scheme.low_wins and not (outcomes and self.scheme.has_negative_scores):
             return row.scored, inf if outcomes else row.scored
         return -inf, inf
 

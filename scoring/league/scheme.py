@@ -18,6 +18,7 @@ class Scheme:
     tallies: tuple[str, ...] = ()
     # Everyone plays one match together, so its places come before any tie-break.
     is_one_table: bool = False
+    has_negative_scores: bool = False
 
     def __post_init__(self) -> None:
         known = (*TIEBREAKS, *self.tallies)

@@ -10,6 +10,8 @@ MAX_HEADINGS = 200
 MAX_NAME_LENGTH = 100
 # Low enough to catch a date that has lost its format, such as 46085.
 MAX_SCORE = 9_999
+# Where scores may be negative too, as a mahjong table's are.
+MAX_SIGNED_SCORE = 999_999
 
 MAX_UNPACKED_BYTES = 20 * MEGABYTE
 MAX_XML_ELEMENTS = 300_000  # A cell takes two.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scoring.league.meeting import MAX_SEATS
-from scoring.spreadsheets.limits import MAX_SCORE
+from scoring.spreadsheets.limits import MAX_SCORE, MAX_SIGNED_SCORE
 from scoring.spreadsheets.problems import Unreadable
 from scoring.spreadsheets.record import Record
 from scoring.spreadsheets.result_columns import ROW_A_MATCH
@@ -56,7 +56,8 @@ def scores_of(seats: Sequence[Seat], allow_negative: bool = False) -> tuple[int,
     for seat in seats:
         if not seat.has("score"):
             raise seat.record.error("score_missing", "score" + seat.suffix)
-    return tuple(seat.number("score", -MAX_SCORE if allow_negative else 0, MAX_SCORE) for seat in seats)
+    least, most = (-MAX_SIGNED_SCORE, MAX_SIGNED_SCORE) if allow_negative else (0, MAX_SCORE)
+    return tuple(seat.number("score", least, most) for seat in seats)
 
 
 def places_of(seats: Sequence[Seat]) -> tuple[int, ...] | None:

@@ -22,10 +22,15 @@ from tournament.display.statistics import highlights
 from tournament.outlines import OUTLINES
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-every_table = pytest.mark.parametrize(
-    ("game", "seats"),
-    [pytest.param(game, seats, id=f"{game.key}-{seats}") for game in GAMES.values() for seats in game.seats],
-)
+WITH_HANDS = [game for game in GAMES.values() if scorer_for(game.key).has_hands]
+
+
+def tables_of(games):
+    tables = [pytest.param(game, seats, id=f"{game.key}-{seats}") for game in games for seats in game.seats]
+    return pytest.mark.parametrize(("game", "seats"), tables)
+
+
+every_table, every_table_with_hands = tables_of(GAMES.values()), tables_of(WITH_HANDS)
 
 
 def start(game, seats, needs_winner=True):
@@ -52,7 +57,7 @@ def test_house_rules_are_json_and_reading_them_again_changes_nothing(game):
             game.read_rules(bad)
 
 
-@every_table
+@every_table_with_hands
 def test_random_play_ends_with_one_winner_and_a_value_for_each_seat(game, seats):
     for seed in range(5):
         _, match = playout(game, seats, seed)
@@ -64,7 +69,7 @@ def test_random_play_ends_with_one_winner_and_a_value_for_each_seat(game, seats)
         assert {len(column) for column in (result.places, result.scores, *result.tallies.values())} == {seats}
 
 
-@every_table
+@every_table_with_hands
 def test_a_match_depends_on_nothing_but_its_entries(game, seats):
     steps, match = playout(game, seats, seed=1)
     reading = fold(start(game, seats), [entry for _, entry in steps])
@@ -72,7 +77,7 @@ def test_a_match_depends_on_nothing_but_its_entries(game, seats):
     assert reading.state.result == match.result == playout(game, seats, seed=1)[1].result
 
 
-@every_table
+@every_table_with_hands
 def test_a_finished_match_takes_no_more_play_but_can_be_given_by_its_totals(game, seats):
     steps, match = playout(game, seats, seed=2)
     last = steps[-1][1]
@@ -82,7 +87,7 @@ def test_a_finished_match_takes_no_more_play_but_can_be_given_by_its_totals(game
     assert (again.scores, again.places) == (match.scores, match.result.places)
 
 
-@every_table
+@every_table_with_hands
 def test_stopping_before_any_play_is_a_draw_unless_a_winner_is_needed(game, seats):
     drawn = start(game, seats, needs_winner=False).stop_now().result
     assert (drawn.is_draw, drawn.ending) == (True, Ending.TIME)
@@ -100,7 +105,7 @@ def test_the_others_play_on_without_an_absent_player_until_one_is_left(game, sea
     assert (last.winner, last.ending) == (0, Ending.FORFEIT)
 
 
-@every_table
+@every_table_with_hands
 def test_junk_in_an_entry_is_refused_with_a_sentence_in_both_languages(game, seats):
     random, refusals = Random(3), []
     for before, entry in playout(game, seats, seed=3)[0][:3] * 30:
@@ -123,13 +128,13 @@ def test_the_site_has_a_field_for_each_rule_a_name_for_each_tally_and_presets_th
     assert scorer.rules_form(rules).is_valid()
     assert set(game.tallies) <= set(scorer.terms)
     assert str(scorer.name) in render_to_string(scorer.templates["rules"], scorer.rules_context(rules))
-    assert pace_for(game.key).length_rule in rules
+    assert pace_for(game.key).length_rule in (rules if scorer.has_hands else [""])
     for preset in scorer.presets:
         assert preset.outline in OUTLINES
         assert preset.final_rules.items() <= game.read_rules(preset.rules | preset.final_rules).items()
 
 
-@every_game
+@pytest.mark.parametrize("game", WITH_HANDS, ids=lambda game: game.key)
 def test_the_referee_and_the_public_can_read_a_random_match_from_start_to_end(game, owner, desk):
     event = make_event(["Aoi", "Ren"], game=game.key, owner=owner, slug="cup")
     match = match_of(event)

@@ -35,7 +35,7 @@ def test_only_the_turns_still_to_come_count():
     assert hands_left(replace(match, last_hand_called=True)) == ((1, 1.0),)
 
 
-@pytest.mark.parametrize("key", GAMES)
+@pytest.mark.parametrize("key", [key for key, game in GAMES.items() if game.random_entry])
 def test_every_game_says_how_long_it_takes_and_how_far_it_has_got(key):
     game, pace, random = GAMES[key], pace_for(key), Random(1)
     short, long = (game.start(game.read_rules({pace.length_rule: n}), 2, False, {}) for n in (1, 3))

@@ -22,7 +22,7 @@ from tournament.archive.errors import Damaged
 from tournament.archive.reading import Rows
 from tournament.formats.fixtures import Part
 from tournament.models import Change, Group, Lot, Match, Player, Seat, Slot, Stage, Tournament
-from tournament.models.timing import LONGEST_HAND, MOST_TABLES, SHORTEST_HAND, Schedule
+from tournament.models.timing import LONGEST_HAND, LONGEST_MATCH, MOST_TABLES, SHORTEST_HAND, Schedule
 from tournament.outlines import OUTLINES
 
 
@@ -73,6 +73,7 @@ class Checks:
         stages = self.rows["stages"]
         need(slug=event.slug, game=event.game in GAMES, time_zone=event.time_zone in available_timezones())
         need(outline=event.outline in ("", *OUTLINES), stages=stages and _numbers(stages) == _from_one(len(stages)))
+        need(game_name=not event.game_name or event.scorer.is_named_by_event)
         need(rules=isinstance(event.rules, dict), equipment=isinstance(event.equipment, dict))
         copies = sum(sheet.equipment is event.equipment for sheet in self.rows["sheets"])
         need(equipment=copies * len(json.dumps(event.equipment)) <= limits.MOST_EQUIPMENT)
@@ -143,7 +144,8 @@ class Checks:
     def schedules(self, schedule: Schedule) -> None:
         pace = schedule.minutes_per_hand
         need(tables=schedule.tables is None or 1 <= schedule.tables <= MOST_TABLES)
-        need(minutes_per_hand=pace is None or SHORTEST_HAND <= pace <= LONGEST_HAND)
+        longest = LONGEST_HAND if self.tournament.scorer.has_hands else LONGEST_MATCH
+        need(minutes_per_hand=pace is None or SHORTEST_HAND <= pace <= longest)
 
     def questions(self, question: Question) -> None:
         choices = question.choices

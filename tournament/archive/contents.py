@@ -76,10 +76,10 @@ TABLES = [
         order="pk",
         columns="slug name game is_public description time_zone rules equipment outline on_withdrawal forfeit_score "
         "players_may_score needs_second_person champion created_at remembered is_draw_fixed retired_number "
-        "is_markdown venue fee contact picture colour site_address",
+        "game_name is_markdown venue fee contact picture colour site_address",
         left_out="uuid stamp results_stamp revision organisers",
         since_version_2="remembered is_draw_fixed retired_number",
-        since_version_3="is_markdown venue fee contact picture colour site_address",
+        since_version_3="game_name is_markdown venue fee contact picture colour site_address",
     ),
     Table(
         "pictures",

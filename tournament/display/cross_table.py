@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.result import GAMES_WON
+from scoring.forms import scoreline
 from scoring.league import Meeting
 from tournament.display.links import numbered_link
 from tournament.models import Match, Player
@@ -66,7 +67,7 @@ def cross_rows_html(rows: list[CrossRow], slug: str) -> Iterator[SafeString]:
 
 def _cell(match: int, meeting: Meeting[int], seat: int, meanings: dict[str, str]) -> Cell:
     sign = "×" if meeting.places[seat] != 1 else "△" if meeting.places[1 - seat] == 1 else "○"
-    totals = f"{meeting.scores[seat]}-{meeting.scores[1 - seat]}"
+    totals = scoreline([meeting.scores[seat], meeting.scores[1 - seat]])
     if won := meeting.tallies.get(GAMES_WON):
         return Cell(match, f"{won[seat]}-{won[1 - seat]}", sign, meanings[sign], totals)
     return Cell(match, totals, sign, meanings[sign])

@@ -42,7 +42,7 @@ class SheetDisplay:
         self.state = self.reading.state
 
     @cached_property
-    def start(self) -> contract.Match:
+    def start(self) -> contract.ScoredMatch:
         return self.sheet.start()
 
     @property

@@ -135,6 +135,6 @@ class Floor:
         silence = (self.now - (last_heard(match, self.schedule) or self.now)) // MINUTE
         # Where referees write only final scores, silence is no news.
         expects_entries = any(each.sheet.is_begun for each in self.page) and not (countdown and countdown.paused_at)
-        if expects_entries and silence > SILENT_HANDS * self.minutes_per_hand:
+        if expects_entries and self.pace.has_hands and silence > SILENT_HANDS * self.minutes_per_hand:
             return _("No entry for %d min") % silence
         return ""

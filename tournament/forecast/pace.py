@@ -41,7 +41,8 @@ def tempo(schedule: Schedule) -> Tempo:
     latest = begun.alias(last=Max("sheet__entries__written_at")).order_by("-last").prefetch_related("sheet__entries")
     current = current_round(event) or THE_END
     timings = [_hand_by_hand(match) or _as_a_whole(match, schedule, current) for match in latest[:LATEST_SHEETS]]
-    usable = [each for each in timings if each and QUICKEST_HAND <= each[1] / each[0] <= SLOWEST_HAND]
+    quickest, slowest = (QUICKEST_HAND, SLOWEST_HAND) if event.scorer.has_hands else (assumed / 10, assumed * 5)
+    usable = [each for each in timings if each and quickest <= each[1] / each[0] <= slowest]
     hands, minutes = sum(each[0] for each in usable), sum(each[1] for each in usable)
     learnt = (assumed * ASSUMPTION_WEIGHS + minutes) / (ASSUMPTION_WEIGHS + hands)
     return Tempo(round(learnt, 2) if hands else assumed, round(hands))

@@ -1,4 +1,5 @@
 import zoneinfo
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -9,11 +10,12 @@ from django.utils.translation import gettext_lazy as _
 from games.registry import GAMES
 from scoring.fields import WholeNumberField
 from scoring.games import Preset, scorer_for
+from scoring.rules_form import LowWinsField
 from tournament.announcement.forms.details import DescriptionField
 from tournament.forms.addresses import AddressField
 from tournament.forms.players import EntrantsField
 from tournament.models import Stage, Tournament
-from tournament.outlines import OUTLINES
+from tournament.outlines import FOR_SEATS, OUTLINES
 from tournament.services.events import EventPlan
 from tournament.services.remembering import Memory
 from tournament.services.stages import new_seed
@@ -40,6 +42,12 @@ class NewEventForm(forms.Form):
             for key, (_game, preset) in presets().items()
         ],
     )
+    # These three are shown, and read, only for a game that the event names.
+    game_name = forms.CharField(label=_("Name of the game"), max_length=60, required=False)
+    seats = forms.TypedChoiceField(
+        label=_("Players in a match"), choices=[(n, n) for n in FOR_SEATS], coerce=int, required=False
+    )
+    low_wins = LowWinsField(required=False)
     players = EntrantsField(required=False)
     outline = forms.ChoiceField(
         label=_("Format"),
@@ -54,9 +62,24 @@ class NewEventForm(forms.Form):
             raise forms.ValidationError(_("Enter two players or more, one a line, or leave it empty for now."))
         return self.cleaned_data["players"]
 
-    def plan(self) -> EventPlan:
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if "preset" not in data or not scorer_for(presets()[data["preset"]][0]).is_named_by_event:
+            data["game_name"] = ""
+        elif data.get("game_name") == "":
+            self.add_error("game_name", _("Say which game it is."))
+
+    def _preset(self) -> tuple[str, Preset]:
         data = self.cleaned_data
         game, preset = presets()[data["preset"]]
+        if data["game_name"]:
+            rules = {GAMES[game].low_wins_rule: bool(data["low_wins"])}
+            preset = replace(preset, rules=rules, outline=FOR_SEATS[data["seats"] or 2])
+        return game, preset
+
+    def plan(self) -> EventPlan:
+        data = self.cleaned_data
+        game, preset = self._preset()
         outline = data["outline"] or preset.outline
         stages = OUTLINES[outline].stages(len(data["players"]))
         stages[0] |= {"draw": Stage.Draw.RANDOM, "draw_seed": new_seed()}
@@ -72,7 +95,12 @@ class NewEventForm(forms.Form):
             stages=stages,
             rules=preset.rules,
             group_names=preset.group_names if stages[0].get("group_count") == len(preset.group_names) else (),
-            settings={"is_public": not data["is_draft"], "outline": outline, "remembered": memory.as_json()},
+            settings={
+                "is_public": not data["is_draft"],
+                "outline": outline,
+                "remembered": memory.as_json(),
+                "game_name": data["game_name"],
+            },
         )
 
 
@@ -85,6 +113,7 @@ class SettingsForm(forms.ModelForm[Tournament]):
         model = Tournament
         fields = [
             "name",
+            "game_name",
             "slug",
             "is_public",
             "description",
@@ -101,6 +130,11 @@ class SettingsForm(forms.ModelForm[Tournament]):
             "slug": _("The public page is at /t/ADDRESS/. Changing it breaks links already handed out."),
             "description": _("Markdown. The Announcement tab has a preview, and the date, venue and fee."),
         }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.instance.game or not self.instance.scorer.is_named_by_event:
+            del self.fields["game_name"]
 
 
 class OrganisersForm(forms.Form):

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from scoring.fields import PointsField, WholeNumberField
 from tournament.models import Match, Player, Tournament
-from tournament.models.timing import LONGEST_HAND, MOST_MINUTES, MOST_TABLES, SHORTEST_HAND
+from tournament.models.timing import LONGEST_HAND, LONGEST_MATCH, MOST_MINUTES, MOST_TABLES, SHORTEST_HAND
 from tournament.planning.fixes import Fix, Kind
 from tournament.planning.scheduler import Round
 
@@ -75,6 +75,18 @@ class HallForm(HoursForm):
         max_value=LONGEST_HAND,
         decimal_places=2,
         help_text=_("Nobody has timed this for your players. On the day, the forecast learns it from the entries."),
+    )
+
+
+class WholeMatchHallForm(HallForm):
+    """For a game with no hands."""
+
+    minutes_per_hand = PointsField(
+        label=_("Minutes a match (an assumption)"),
+        min_value=Decimal(str(SHORTEST_HAND)),
+        max_value=LONGEST_MATCH,
+        decimal_places=2,
+        help_text=_("Give your own guess for this game. On the day, the forecast learns it from the results."),
     )
 
 

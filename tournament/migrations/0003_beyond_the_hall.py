@@ -89,6 +89,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name='tournament',
+            name='game_name',
+            field=models.CharField(blank=True, max_length=60, verbose_name='Name of the game'),
+        ),
+        migrations.AddField(
+            model_name='tournament',
             name='is_markdown',
             field=models.BooleanField(default=False),
         ),

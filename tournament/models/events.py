@@ -12,7 +12,7 @@ from django.utils.translation import pgettext_lazy
 
 from games.contract import Game
 from games.registry import GAMES
-from scoring.games import Scorer, scorer_for
+from scoring.games import Scorer, scorer_for, scorer_named
 
 MOST_PLAYERS = 2048
 WEB_ADDRESS = URLValidator(schemes=["http", "https"])
@@ -29,6 +29,8 @@ class Tournament(models.Model):
     slug = models.SlugField(_("Address"), max_length=60, unique=True)
     name = models.CharField(_("Event name"), max_length=100)
     game = models.CharField(max_length=20)
+    # Only for a game that stands for many.
+    game_name = models.CharField(_("Name of the game"), max_length=60, blank=True)
     organisers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="tournaments", blank=True)
     is_public = models.BooleanField(
         _("Public"), default=True, help_text=_("Otherwise it is a draft, seen only by its organisers and referees.")
@@ -100,7 +102,7 @@ class Tournament(models.Model):
 
     @property
     def scorer(self) -> Scorer:
-        return scorer_for(self.game)
+        return scorer_named(self.game, self.game_name) if self.game_name else scorer_for(self.game)
 
     @property
     def zone(self) -> ZoneInfo:

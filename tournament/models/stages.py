@@ -101,8 +101,9 @@ class Stage(OnlineSettings):
             draw=exact(self.draw_points),
             loss=exact(self.loss_points),
             tiebreaks=tuple(self.tiebreaks),
-            low_wins=game.low_wins,
+            low_wins=game.is_low_best(self.tournament.rules | self.rules),
             tallies=game.tallies,
+            has_negative_scores=game.has_negative_scores,
         )
 
     def neighbour(self, step: int) -> "Stage | None":

@@ -12,6 +12,8 @@ MOST_TABLES = 1024
 # The rest are in minutes.
 MOST_MINUTES = 600
 SHORTEST_HAND, LONGEST_HAND = 0.1, 60
+# In a game with no hands, the whole match counts as one.
+LONGEST_MATCH = 240
 CHANGEOVER = 3
 
 

@@ -148,7 +148,8 @@ def open_stages(programme: Programme) -> list[StagePlan]:
 
 
 def _shorter(programme: Programme, stages: list[StagePlan]) -> list[Fix]:
-    longest = max((stage.rules[pace_for(programme.game).length_rule] for stage in stages), default=0)
+    rule = pace_for(programme.game).length_rule
+    longest = max((stage.rules[rule] for stage in stages if rule), default=0)
     return [Fix(Kind.SHORTER, amount) for amount in range(1, longest)]
 
 

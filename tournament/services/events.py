@@ -33,6 +33,8 @@ class EventPlan:
 
 def create_event(plan: EventPlan, by: Author, organiser: User | None = None) -> Tournament:
     event = Tournament(name=plan.name, game=plan.game, **plan.settings)
+    if event.game_name and not event.scorer.is_named_by_event:
+        raise Refused(_("This game has a name of its own, and takes no other."))
     event.slug = event.slug or free_slug(plan.name)
     event.rules = event.engine.read_rules(plan.rules)
     with transaction.atomic():

@@ -18,7 +18,8 @@ def scores(event: Tournament, sheet: Sheet, absent: Collection[int]) -> list[int
         return table.walkover_scores(absent)
     if len(absent) == seats:
         return [0] * seats
-    return [event.forfeit_score if (seat in absent) == event.engine.low_wins else 0 for seat in range(seats)]
+    low_wins = event.engine.is_low_best(sheet.rules)
+    return [event.forfeit_score if (seat in absent) == low_wins else 0 for seat in range(seats)]
 
 
 def for_absentees(match: Match) -> bool:

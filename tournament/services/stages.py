@@ -206,3 +206,8 @@ def apply_rules(stage: Stage) -> None:
     # A call is not enough: the final is called as the groups end, which is just when it gets shortened.
     begun = rounds_played(stage.tournament).get(stage.number, 0)
     Sheet.objects.filter(match__in=matches.filter(round__gt=begun)).update(rules=stage.house_rules)
+    game = stage.tournament.engine
+    kept = matches.filter(round__lte=begun).values_list("sheet__rules", flat=True) if game.low_wins_rule else ()
+    if any(game.is_low_best(rules) != stage.scheme.low_wins for rules in kept):
+        message = _("“%s” has begun, and its matches must all be won the same way. Undo its results to change that.")
+        raise Refused(message % stage)

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import template
 
+from scoring.forms import scoreline
 from scoring.league import Exact, exact, plain_number
 from tournament.models import Match, Tournament
 from tournament.models.matches import MatchQuerySet
@@ -11,6 +12,7 @@ from tournament.placings import winners
 from tournament.views.access import Official
 
 register = template.Library()
+register.filter("scoreline", lambda scores: scoreline(scores or ()))
 
 register.simple_tag(winners)
 

@@ -27,6 +27,9 @@ def play_at_random(event, seed=0):
 
 
 def _play_match(event, match, random):
+    if not event.scorer.has_hands:
+        write(match, "totals", scores=random.sample(range(-50, 50), match.sheet.seats))
+        return
     write(match, "stop" if match.sheet.is_begun else "forfeit", absent=list(range(match.sheet.seats)))
     write(match, "undo")
     while not match.sheet.result:

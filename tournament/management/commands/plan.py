@@ -27,7 +27,7 @@ class Command(BaseCommand):
         add, minutes, turns = parser.add_argument, between(0, MOST_MINUTES, float), between(1, 999)
         add("--players", type=between(2, MOST_PLAYERS), required=True)
         add("--groups", type=between(1, MOST_PLAYERS // 2), required=True, help="one group has no knockout")
-        add("--dealer-turns", type=turns, required=True, help="in the groups; for another game, its match length")
+        add("--dealer-turns", type=turns, help="in the groups; for Ikki Tousen, its games. Not for “other”")
         add("--final-dealer-turns", type=turns, help="in the knockout (default: as in the groups)")
         add("--minutes", type=between(1, 100_000, float), required=True, help="the time available")
         add("--tables", type=between(1, MOST_TABLES), help="default: enough for everyone")
@@ -50,7 +50,8 @@ class Command(BaseCommand):
             return
         self.stdout.write(f"Chance to finish within {minutes:g} minutes: {result.chance(minutes):.0%}")
         self.stdout.write(f"Median {result.median:.0f} minutes; nine times in ten within {result.p90:.0f}.")
-        self.stdout.write(f"That assumes {programme.hall.minutes_per_hand:g} minutes a hand.")
+        unit = "hand" if pace_for(programme.game).has_hands else "match"
+        self.stdout.write(f"That assumes {programme.hall.minutes_per_hand:g} minutes a {unit}.")
         if fixes:
             is_enough = any(offer.is_enough for _text, offer in fixes)
             self.stdout.write("\nThe chance with one change:" if is_enough else "\nIt takes more than one of these:")
@@ -81,11 +82,13 @@ def _programme(options: dict[str, Any]) -> Programme:
     return Programme(game, players, tuple(stages), sketch(players, stages), hall, options["briefing"])
 
 
-def _rules(options: dict[str, Any], length: int) -> dict[str, Any]:
+def _rules(options: dict[str, Any], length: int | None) -> dict[str, Any]:
     game = options["game"]
     pace = pace_for(game)
     limit = {pace.limit_rule: options["time_limit"]} if pace.limit_rule else {}
+    if pace.has_hands and length is None:
+        raise CommandError("--dealer-turns is required for this game.", returncode=UNUSABLE_INPUT)
     try:
-        return GAMES[game].read_rules({pace.length_rule: length, **limit})
+        return GAMES[game].read_rules(({pace.length_rule: length} if pace.has_hands else {}) | limit)
     except RuleError as error:
         raise CommandError(scorer_for(game).explain(error), returncode=UNUSABLE_INPUT) from None

@@ -58,6 +58,7 @@ class NewEvent(Body):
     slug: str = Field("", pattern=r"^[-a-zA-Z0-9_]*$", max_length=60, description="From the name by default.")
     name: OneLine = Field(min_length=1, max_length=100)
     game: Literal[*GAMES]  # type: ignore[valid-type]
+    game_name: OneLine = Field("", max_length=60, description="What the game `other` is called in this event.")
     players: list[OneLine] = Field(min_length=2, max_length=MOST_PLAYERS, description="Names, best seed first.")
     stages: list[NewStage] = Field(min_length=1, max_length=MOST_STAGES)
     rules: dict[str, Any] = Field({}, description="House rules for every stage.")
@@ -71,5 +72,5 @@ class NewEvent(Body):
             players=[Entrant(name) for name in self.players],
             stages=[stage.as_fields(is_final) for stage, is_final in zip(self.stages, finals, strict=True)],
             rules=self.rules,
-            settings={"slug": self.slug, "is_public": self.public},
+            settings={"slug": self.slug, "is_public": self.public, "game_name": self.game_name},
         )

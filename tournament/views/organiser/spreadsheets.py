@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -45,7 +46,7 @@ def players(request: HttpRequest, event: Tournament) -> HttpResponse:
 
 @organiser_view
 def results(request: HttpRequest, event: Tournament) -> HttpResponse:
-    upload = Upload(request, RESULT_SHAPES, read_results)
+    upload = Upload(request, RESULT_SHAPES, partial(read_results, allow_negative=event.engine.has_negative_scores))
     context: dict[str, Any] = {"event": event, "upload": upload}
     if upload.contents:
         by, matches = organiser(request), upload.contents.matches

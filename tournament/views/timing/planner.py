@@ -14,7 +14,7 @@ from tournament.forecast.advice import advise, plan_version
 from tournament.forecast.chart import chart
 from tournament.forecast.outlook import outlook, schedule_of
 from tournament.forecast.timetable import round_names, suggested_periods, timetable
-from tournament.forms.timing import FixForm, HallForm, LateStartForm, TimetableForm
+from tournament.forms.timing import FixForm, HallForm, LateStartForm, TimetableForm, WholeMatchHallForm
 from tournament.models import Tournament
 from tournament.models.timing import Period
 from tournament.planning.fixes import ladders
@@ -29,7 +29,8 @@ from tournament.views.organiser.base import done, form_page, organiser_view
 def planner(request: HttpRequest, event: Tournament) -> HttpResponse:
     schedule = schedule_of(event)
     assumed = schedule.minutes_per_hand or float(pace_for(event.game).minutes_per_hand)
-    form = HallForm(posted(request), initial=model_to_dict(schedule) | {"minutes_per_hand": assumed})
+    hall_form = HallForm if event.scorer.has_hands else WholeMatchHallForm
+    form = hall_form(posted(request), initial=model_to_dict(schedule) | {"minutes_per_hand": assumed})
     refuse_if_stale(form)
     if form.is_valid():
         service.set_hall(event, organiser(request), **form.cleaned_data)
