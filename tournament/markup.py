@@ -18,6 +18,7 @@ from tournament.pictures.models import KEY, Picture
 _OWN_PICTURE = re.compile(rf"picture:({KEY})|.*/pictures/({KEY})\.jpg")
 _SCHEME = re.compile(r"([a-z][a-z0-9+.-]*):", re.IGNORECASE)
 _SAFE_SCHEMES = ("http", "https", "mailto", "tel", "picture")
+_MOST_CELLS, _MOST_LINKS = 3000, 100
 _PROTOCOL = re.compile(r"https?\Z")
 # ASCII only, because Japanese follows an address with no space. It does not end in a sentence's punctuation.
 _REST_OF_ADDRESS = re.compile(r"://(?:[\w\-.~:/?#@!$&+,;=%]|\([\w\-.%]*\))*(?:[\w\-/#=&%]|\([\w\-.%]*\))", re.ASCII)
@@ -25,7 +26,7 @@ _REST_OF_ADDRESS = re.compile(r"://(?:[\w\-.~:/?#@!$&+,;=%]|\([\w\-.%]*\))*(?:[\
 
 def rendered(text: str, event: Tournament, *, top_heading: int = 3) -> SafeString:
     """The text's largest heading becomes `top_heading`, to fit below those of the page around it."""
-    tokens = _markdown.parse(text)
+    tokens = _parsed(text)
     _fit_headings(tokens, top_heading)
     _resolve_pictures(tokens, event)
     for cell in (token for token in tokens if "style" in token.attrs):
@@ -37,13 +38,20 @@ def rendered(text: str, event: Tournament, *, top_heading: int = 3) -> SafeStrin
 
 def plain(text: str) -> str:
     """The words alone, with a line for each of the text's, for where HTML cannot go."""
-    lines = (token.children or [token] for token in _markdown.parse(text) if token.content)
+    lines = (token.children or [token] for token in _parsed(text) if token.content)
     return "\n".join("".join(map(_words_of, line)).strip() for line in lines).strip()
 
 
 def picture_source(picture: Picture, description: str = "") -> str:
     """What to write in a text to show the picture."""
     return f"![{description}](picture:{picture.key})"
+
+
+def _parsed(text: str) -> list[Token]:
+    """A table's missing cells are filled in and a reference repeats its address: either can make a text huge."""
+    lines = text.splitlines() or [""]
+    is_costly = max(line.count("|") for line in lines) * len(lines) > _MOST_CELLS or text.count("[") > _MOST_LINKS
+    return (_frugal_markdown if is_costly else _markdown).parse(text)
 
 
 def _words_of(token: Token) -> str:
@@ -121,3 +129,4 @@ class _Markdown(MarkdownIt):
 
 
 _markdown = _Markdown()
+_frugal_markdown = _Markdown().disable(["table", "reference"])

@@ -13,6 +13,7 @@ from django_stubs_ext import StrOrPromise
 from games.contract import Data
 from games.errors import RuleError
 from scoring import wording
+from scoring.course import Course
 from scoring.equipment import Equipment
 from scoring.fold import Kind, State
 from scoring.forms import COMMON_FORMS, EntryForm
@@ -61,8 +62,10 @@ class Scorer:
     # A sentence for each of the game's error codes, and a name for each of its terms.
     errors: Mapping[str, StrOrPromise] = field(default_factory=dict)
     terms: Mapping[str, StrOrPromise] = field(default_factory=dict)
-    # The event's records, from its sheets.
+    # The event's records, from its sheets. With a `course`, the first is its best feat.
     highlights: Callable[[Sheets], list[Highlight]] = lambda sheets: []
+    # For the report's chart and list of best hands.
+    course: Course | None = None
     pages: Sequence[GamePage] = ()
     equipment: Equipment | None = None
     # It stands for many games, and an event says which.

@@ -18,6 +18,7 @@ from tournament.own_page.models import PlayerLink
 from tournament.pictures.limits import MOST_IN_AN_EVENT
 from tournament.pictures.models import Picture
 from tournament.play.models.live import LiveMatch
+from tournament.report.models import MOST_COMMENTARIES, Commentary, Photo
 
 FORMAT = "moemoe-cup-event"
 VERSION = 3
@@ -88,6 +89,24 @@ TABLES = [
         order="pk",
         columns="key jpeg",
         left_out="width height",
+        most_rows=MOST_IN_AN_EVENT,
+        since=3,
+    ),
+    Table(
+        "commentaries",
+        Commentary,
+        owner="tournament",
+        order="pk",
+        columns="spot subject text english",
+        most_rows=MOST_COMMENTARIES,
+        since=3,
+    ),
+    Table(
+        "photos",
+        Photo,
+        owner="commentary__tournament",
+        order="pk",
+        columns="commentary picture caption position",
         most_rows=MOST_IN_AN_EVENT,
         since=3,
     ),

@@ -11,6 +11,7 @@ ACTIONS: Words = {
     "event_created": _("Created the event"),
     "event_copied": _("Copied the settings of “%(name)s”"),
     "event_changed": _("Changed the event's settings"),
+    "report_written": _("Edited the report: %(subject)s"),
     "rules_changed": _("Changed the house rules"),
     "equipment_set": _("Entered the card list"),
     "equipment_reset": _("Went back to the default card list"),

@@ -18,24 +18,24 @@ MOST_SHEETS_DURING_PLAY = 400
 
 
 def highlights(event: Tournament) -> list[Highlight]:
-    return event.scorer.highlights(_readings(_with_detail(event)))
+    return event.scorer.highlights((names, reading) for _sheet, names, reading in readings(with_detail(event)))
 
 
 def records_must_wait(event: Tournament) -> bool:
     """Until no match is left to play."""
     is_in_play = Match.objects.of(event).open().exists()
-    return is_in_play and _with_detail(event).order_by()[MOST_SHEETS_DURING_PLAY:].exists()
+    return is_in_play and with_detail(event).order_by()[MOST_SHEETS_DURING_PLAY:].exists()
 
 
-def _with_detail(event: Tournament) -> MatchQuerySet:
+def with_detail(event: Tournament) -> MatchQuerySet:
     """Bare totals set no record, unless the game takes a tally from them."""
     play = Entry.objects.filter(sheet=OuterRef("sheet")).exclude(kind__in=list(Kind))
     begun = Match.objects.of(event).current().filter(sheet__is_begun=True)
     return begun.filter(Exists(play) | ~Q(sheet__tallies={}))
 
 
-def _readings(matches: MatchQuerySet) -> Iterator[tuple[list[str], Reading]]:
-    """From plain rows, because building the models would take longer than reading the sheets."""
+def readings(matches: MatchQuerySet) -> Iterator[tuple[int, list[str], Reading]]:
+    """Each sheet's id, names and fold. From plain rows: building the models would take longer than the folds."""
     names, entries = defaultdict(list), defaultdict(list)
     seats = Seat.objects.filter(match__in=matches)
     for sheet, name in seats.values_list("match__sheet", Coalesce("played_by__name", "player__name")):
@@ -47,4 +47,4 @@ def _readings(matches: MatchQuerySet) -> Iterator[tuple[list[str], Reading]]:
     for sheet, game, *start in matches.values_list("sheet", *columns):
         # One that began after the seats were read is left for the next visit.
         if sheet in names:
-            yield names[sheet], fold(GAMES[game].start(*start), entries[sheet])
+            yield sheet, names[sheet], fold(GAMES[game].start(*start), entries[sheet])

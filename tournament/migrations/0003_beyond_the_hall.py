@@ -108,6 +108,20 @@ class Migration(migrations.Migration):
             field=models.CharField(blank=True, max_length=200, verbose_name='Venue'),
         ),
         migrations.CreateModel(
+            name='Commentary',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('spot', models.CharField(max_length=100, validators=[django.core.validators.RegexValidator('\\A(?:opening|placings|road|records|closing|aside-[0-9a-f]{8}|(stage|group|match)-([0-9]{1,4})((?:-[0-9]{1,9}){0,7}))\\Z')])),
+                ('subject', models.CharField(blank=True, max_length=200)),
+                ('text', models.TextField(blank=True, max_length=4000)),
+                ('english', models.TextField(blank=True, max_length=4000)),
+                ('tournament', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='commentaries', to='tournament.tournament')),
+            ],
+            options={
+                'verbose_name_plural': 'commentaries',
+            },
+        ),
+        migrations.CreateModel(
             name='LiveMatch',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -136,6 +150,19 @@ class Migration(migrations.Migration):
             ],
             options={
                 'base_manager_name': 'objects',
+            },
+        ),
+        migrations.CreateModel(
+            name='Photo',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('caption', models.CharField(blank=True, max_length=200)),
+                ('position', models.PositiveIntegerField(default=0)),
+                ('commentary', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='photos', to='tournament.commentary')),
+                ('picture', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='tournament.picture')),
+            ],
+            options={
+                'ordering': ['position', 'pk'],
             },
         ),
         migrations.AddField(
@@ -181,6 +208,10 @@ class Migration(migrations.Migration):
             options={
                 'ordering': ['question__position', 'question_id'],
             },
+        ),
+        migrations.AddConstraint(
+            model_name='commentary',
+            constraint=models.UniqueConstraint(fields=('tournament', 'spot'), name='one_commentary_for_each_spot'),
         ),
         migrations.AddConstraint(
             model_name='picture',

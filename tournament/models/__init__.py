@@ -14,6 +14,7 @@ from tournament.models.tokens import ApiToken
 from tournament.own_page.models import PlayerLink
 from tournament.pictures.models import Picture
 from tournament.play.models.live import Heartbeat, LiveMatch
+from tournament.report.models import Commentary, Photo
 
 __all__ = [
     "Absence",
@@ -23,6 +24,7 @@ __all__ = [
     "Attempt",
     "Change",
     "Clock",
+    "Commentary",
     "Group",
     "Heartbeat",
     "Invitation",
@@ -32,6 +34,7 @@ __all__ = [
     "Milestone",
     "Occupant",
     "Period",
+    "Photo",
     "Picture",
     "Place",
     "Player",

@@ -16,7 +16,7 @@ from tournament.pictures import darkroom, limits
 from tournament.pictures.jpeg import Jpeg, checked
 
 # An iPhone converts its HEIC photos to JPEG for a field that does not list HEIC.
-_ACCEPTED = "image/jpeg,image/png,image/webp,image/gif"
+ACCEPTED = "image/jpeg,image/png,image/webp,image/gif"
 _HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1", b"avif")
 # One at a time, so that several uploads need no more memory than one.
 _darkroom_door = threading.Lock()
@@ -31,7 +31,7 @@ class PictureField(forms.FileField):
         )
         options.setdefault("widget", forms.FileInput)
         super().__init__(**options)
-        self.widget.attrs |= {"accept": _ACCEPTED}
+        self.widget.attrs |= {"accept": ACCEPTED}
 
     def clean(self, data: Any, initial: Any = None) -> Any:
         upload = super().clean(data)

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from scoring.writing import Draft
 from tournament.models import Match, Milestone, Stage, Tournament
-from tournament.services import events, results, rulings, stages
+from tournament.services import events, example_report, results, rulings, stages
 from tournament.services.players import Entrant
 from tournament.services.writing import SYSTEM
 
@@ -63,6 +63,7 @@ def offer_example() -> None:
         event = create_2002()
         play_groups(event)
         play_final(event)
+        example_report.write_report(event, close=_match(event, 1, S, "かいと"), final=_match(event, 2, S, K))
         event.organisers.set(User.objects.order_by("pk")[:1])
 
 

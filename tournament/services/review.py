@@ -13,6 +13,7 @@ from tournament.services.locking import Write
 
 # Actions that start with one of these move nobody, or call `Write.watch` when they might. All others are watched.
 _UNWATCHED = (
+    "report_",
     *("entry", "result_confirmed", "event_", "rules_", "equipment_", "organisers_", "groups_renamed", "draw_"),
     *("signed_up", "signup_", "checked_", "all_checked_in", "link_", "reseating_seen", "round_paired"),
     *("hall_", "timetable_", "started_late", "match_moved", "player_away", "player_back", "clock_", "play_"),

@@ -14,6 +14,7 @@ from tournament.models import Match, Player, Stage, Tournament
 from tournament.models.online import LASTING_SETTINGS
 from tournament.outlines import OUTLINES
 from tournament.play.services import switching
+from tournament.report.services import forget_stage
 from tournament.services import layout, progress, regrouping, second_final
 from tournament.services.remembering import Memory
 from tournament.services.writing import Author, Refused, Write, writing
@@ -118,6 +119,7 @@ def remove_stage(stage: Stage, by: Author) -> None:
             raise Refused(_("An event needs at least one stage."))
         layout.clear(stages[stage.number - 1 :])
         stage.delete()
+        forget_stage(write, stage.number)
         for later in stages[stage.number :]:
             later.number -= 1
             later.save(update_fields=["number"])

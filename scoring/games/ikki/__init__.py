@@ -36,6 +36,7 @@ SCORER = Scorer(
     next_kinds=lambda state: [forms.ScoresForm.kind],
     rules_context=rules.rules_context,
     highlights=statistics.highlights,
+    course=statistics.COURSE,
     errors=words.ERRORS,
     terms=words.TERMS,
 )

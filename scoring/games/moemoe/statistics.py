@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
 from games.moemoe.match import Hand
+from scoring.course import Course, Feat, Step
 from scoring.fold import Reading
 from scoring.games.moemoe.forms import match_in
-from scoring.games.moemoe.words import YAKU_NAMES, sums
+from scoring.games.moemoe.words import YAKU_NAMES, itemised, sums
 from scoring.highlights import Highlight, Sheets, record_holders
 
 
@@ -39,3 +41,18 @@ def _hands(reading: Reading) -> Iterator[Hand]:
         before, after = match_in(line.before), match_in(line.after)
         if after.hands > before.hands and after.latest:
             yield after.latest
+
+
+def _steps(reading: Reading) -> Iterator[Step]:
+    for line in reading.lines:
+        before, after = match_in(line.before), match_in(line.after)
+        if after.hands > before.hands and after.latest:
+            won = after.latest.outcome
+            how = partial(itemised, won.score) if won.score else str
+            feats = [] if won.winner is None else [Feat(won.winner, won.points, how)]
+            yield Step(after.hands, before.scores, after.scores, feats)
+
+
+COURSE = Course(
+    _steps, gettext_lazy("Hand %(number)s"), gettext_lazy("Totals after each hand"), gettext_lazy("Highest hands")
+)

@@ -84,6 +84,8 @@ def troubled_event():
     Absence.objects.create(player=player("<b>"), until=NOON)
     events.update_event(event, ORGANISER, picture=kept(event))
     SignUp.objects.create(tournament=event, cap=6, closes_at=NOON, outside_form="https://forms.example/cup")
+    commentary = event.commentaries.create(spot="group-1-2", subject="B", text="**「熱戦」**でした", english="Close")
+    commentary.photos.create(picture=kept(event), caption="会場")
     Registration.objects.create(tournament=event, player=player("F"), name="F", is_present=True)
     reserve = Registration.objects.create(tournament=event, name="補欠", has_paid=True)
     party = event.questions.create(position=1, label="打ち上げ", kind="choice", choices=["行く", "行かない"])

@@ -46,6 +46,7 @@ def values_for(event):
         "kind": "totals",
         "key": "calculator",
         "token": "wrong",
+        "spot": "opening",
     }, {
         "entry_id": str(uuid4()),
         "follows": str(match.sheet.version),
@@ -53,6 +54,7 @@ def values_for(event):
         "score_1": 3,
         "name": "Changed",
         "seed": 1,
+        "text": "Defaced",
         "players": "Intruder",
         "sure": "on",
         "downstream": "replay",
