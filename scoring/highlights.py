@@ -1,7 +1,9 @@
 """What a `Scorer`'s `highlights` takes and gives."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+
+from django_stubs_ext import StrOrPromise
 
 from scoring.fold import Reading
 from scoring.forms import Names
@@ -16,6 +18,15 @@ class Highlight:
     title: str
     # Each as a label and its figure.
     lines: list[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Favourites:
+    """What a career counts up, such as the yaku that somebody wins with."""
+
+    title: StrOrPromise
+    # From a sheet and a seat, each one by name, as often as it came.
+    of: Callable[[Reading, int], Iterable[str]]
 
 
 def record_holders(title: str, feats: Iterable[tuple[int, str, str]]) -> list[Highlight]:

@@ -17,7 +17,7 @@ from scoring.course import Course
 from scoring.equipment import Equipment
 from scoring.fold import Kind, State
 from scoring.forms import COMMON_FORMS, EntryForm
-from scoring.highlights import Highlight, Sheets
+from scoring.highlights import Favourites, Highlight, Sheets
 from scoring.rules_form import RulesForm
 
 
@@ -68,6 +68,7 @@ class Scorer:
     course: Course | None = None
     pages: Sequence[GamePage] = ()
     equipment: Equipment | None = None
+    favourites: Favourites | None = None
     # It stands for many games, and an event says which.
     is_named_by_event: bool = False
 

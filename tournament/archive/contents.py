@@ -15,6 +15,7 @@ from tournament.models.matches import Removal
 from tournament.models.signup import Registration, SignUp
 from tournament.models.timing import Absence, Clock, Period, Schedule, Sitting
 from tournament.own_page.models import PlayerLink
+from tournament.people.models import Identity
 from tournament.pictures.limits import MOST_IN_AN_EVENT
 from tournament.pictures.models import Picture
 from tournament.play.models.live import LiveMatch
@@ -117,6 +118,16 @@ TABLES = [
         order="number",
         columns="number seed name note status status_reason",
         most_rows=MOST_PLAYERS,
+    ),
+    Table(
+        "people",
+        Identity,
+        owner="player__tournament",
+        order="player__number",
+        columns="player key name visibility real_name real_note",
+        left_out="person",
+        most_rows=MOST_PLAYERS,
+        since=3,
     ),
     Table(
         "stages",

@@ -19,6 +19,7 @@ from tournament.archive.reading import Rows, read_archive
 from tournament.archive.rehearsal import rehearse
 from tournament.hosting.backups import Reason, draft_of, forget_old, new_backup
 from tournament.models import Tournament
+from tournament.people.services.linking import link_again, people_in
 from tournament.services.events import delete_event
 from tournament.services.writing import Refused
 
@@ -35,7 +36,7 @@ def import_event(
     owner: User | None = None,
     may_replace: Callable[[Tournament], bool] = lambda event: False,
 ) -> Tournament:
-    """Raises Refused. An event that is replaced is backed up first, and hands on its organisers and series."""
+    """Raises Refused. An event that is replaced is backed up, and hands on its organisers, series and people."""
     rows = read_archive(content)
     check_coherence(rows)
     event: Tournament = rows[EVENT.name][0]
@@ -62,8 +63,10 @@ def _checked(slug: str) -> str:
 
 def _replace(old: Tournament, rows: Rows) -> None:
     backup, organisers, series = export_event(old), list(old.organisers.all()), list(old.series.all())
-    delete_event(old)
+    people = people_in(old)
+    delete_event(old, keep_people=True)
     event = _insert(rows)
+    link_again(event, people)
     event.organisers.set(organisers)
     event.series.set(series)
     try:

@@ -29,6 +29,11 @@ def page_view_of(routed: Callable[..., Any]) -> Callable[..., Page] | None:
     return getattr(routed, "page_view", None)
 
 
+def club_view_of(routed: Callable[..., Any]) -> Callable[..., Page] | None:
+    """Likewise for the ranking and the careers, which belong to no one event."""
+    return getattr(routed, "club_view", None)
+
+
 def page_html(page: Page, event: Tournament, path: str, **extra: object) -> str:
     template, context = page
     return render_to_string(template, {"event": event, "path": path, "origin": settings.PUBLIC_URL, **extra, **context})

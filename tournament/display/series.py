@@ -1,29 +1,28 @@
-"""A series' table. A player is the same person in two events if the name is the same."""
+"""A series' table. Players are the same in two events if they are linked to one person, or else have one name."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
-from typing import NamedTuple
 
 from django.core.cache import cache
+from django.db.models import Exists, OuterRef
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
+from scoring.spreadsheets.names import name_key
 from tournament.digests import fingerprint
+from tournament.display.finishes import KEEP_SECONDS as KEEP_SECONDS
+from tournament.display.finishes import Finish as Finish
+from tournament.display.finishes import by_date, finishes_of
 from tournament.display.links import numbered_link
-from tournament.models import Group, Tournament
+from tournament.models import Tournament
 from tournament.models.series import Series
-from tournament.placings import placings_of
+from tournament.people.models import Identity, Person
 
-KEEP_SECONDS = 24 * 3600
-
-
-class Finish(NamedTuple):
-    place: int | None
-    # The player's number in that event.
-    number: int
+# Whose a row is: a person's, a name's, or that of one player in one event who can be matched with nobody.
+Holder = Person | str | tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -34,30 +33,46 @@ class Row:
     titles: int
     # For each event that counts, with None where they did not play.
     finishes: list[tuple[Tournament, Finish | None]]
+    # The events that are not among their best.
+    dropped: frozenset[Tournament] = frozenset()
+    person: Person | None = None
 
     @property
     def html(self) -> SafeString:
         """Written here, since a template takes seconds over a hundred columns."""
         figures = f'<td class="points">{self.points}</td><td>{self.titles or ""}</td>'
-        places = "".join(f"<td>{_link(event, finish) if finish else ''}</td>" for event, finish in self.finishes)
-        name = f'<th scope="row" class="name">{escape(self.name)}</th>'
-        return mark_safe(f"<tr><td>{self.rank}</td>{name}{figures}{places}</tr>")
+        places = "".join(f"<td>{self._place(event, finish) if finish else ''}</td>" for event, finish in self.finishes)
+        return mark_safe(
+            f'<tr><td>{self.rank}</td><th scope="row" class="name">{self._name}</th>{figures}{places}</tr>'
+        )
+
+    @property
+    def _name(self) -> str:
+        if not (self.person and self.person.is_shown):
+            return escape(self.name)
+        note = f" <small>{escape(self.person.note)}</small>" if self.person.note else ""
+        return f'<a href="{self.person.get_absolute_url()}">{escape(self.name)}{note}</a>'
+
+    def _place(self, event: Tournament, finish: Finish) -> str:
+        place = f"({finish.place})" if finish.place and event in self.dropped else finish.place or "–"
+        return f'<a href="{numbered_link("public:player", event.slug)(finish.number)}">{place}</a>'
 
 
 class SeriesDisplay:
     def __init__(self, series: Series) -> None:
         self.series = series
-        self._public = series.events.filter(is_public=True).order_by("created_at")
+        self._public = series.events.filter(is_public=True).order_by("pk")
 
     @cached_property
     def stamps(self) -> list[tuple[object, object]]:
-        """One for each public event."""
+        """One for each public event. A change to its date or to its people gives it a new one too."""
         return list(self._public.values_list("uuid", "results_stamp"))
 
     @property
     def html(self) -> SafeString:
         """The champions and the table, rendered once for each change of the series or of a result in it."""
-        key, version = f"series:{self.series.pk}:{get_language()}", fingerprint(self.series.points, self.stamps)
+        key = f"series:{self.series.pk}:{get_language()}"
+        version = fingerprint(self.series.points, self.series.best_of, self.stamps)
         kept, html = cache.get(key, (None, ""))
         if kept != version:
             html = render_to_string("publishing/_series.html", {"series": self.series, "shown": self})
@@ -66,44 +81,64 @@ class SeriesDisplay:
 
     @cached_property
     def events(self) -> list[Tournament]:
-        return list(self._public.select_related("champion"))
+        """Oldest first."""
+        linked = Identity.objects.filter(player__tournament=OuterRef("pk"))
+        return by_date(self._public.annotate(has_people=Exists(linked)))
 
     @cached_property
     def counted(self) -> dict[Tournament, dict[str, Finish]]:
         """The events that are over, with each player's finish by name."""
-        keys = {event: f"finishes:{event.uuid}:{event.results_stamp}" for event in self.events}
-        known = cache.get_many(keys.values())
-        found = _finishes([event for event, key in keys.items() if key not in known])
-        cache.set_many(fresh := {keys[event]: finishes for event, finishes in found.items()}, KEEP_SECONDS)
-        known |= fresh
-        return {event: known[key] for event, key in keys.items() if known[key]}
+        return {event: {each.name: each for each in theirs} for event, theirs in finishes_of(self.events).items()}
 
     @property
     def rows(self) -> list[Row]:
-        points: dict[str, int] = defaultdict(int)
-        for finishes in self.counted.values():
-            for name, finish in finishes.items():
-                points[name] += self.series.points_for(finish.place)
-        titles = Counter(event.champion.name for event in self.counted if event.champion)
+        held = self._finishes_by_holder()
+        points = {
+            holder: Counter({event: self.series.points_for(finish.place) for event, finish in finishes.items()})
+            for holder, finishes in held.items()
+        }
+        best = {holder: dict(earned.most_common(self.series.best_of)) for holder, earned in points.items()}
         rows: list[Row] = []
-        for position, name in enumerate(sorted(points, key=points.__getitem__, reverse=True), 1):
-            rank = rows[-1].rank if rows and rows[-1].points == points[name] else position
-            theirs = [(event, finishes.get(name)) for event, finishes in self.counted.items()]
-            rows.append(Row(rank, name, points[name], titles[name], theirs))
+        for position, holder in enumerate(sorted(held, key=lambda each: -sum(best[each].values())), 1):
+            finishes, total = held[holder], sum(best[holder].values())
+            person = holder if isinstance(holder, Person) else None
+            row = Row(
+                rank=rows[-1].rank if rows and rows[-1].points == total else position,
+                name=person.public_name if person else next(reversed(finishes.values())).name,
+                points=total,
+                titles=sum(_is_title(event, finish) for event, finish in finishes.items()),
+                finishes=[(event, finishes.get(event)) for event in self.counted],
+                dropped=frozenset(finishes.keys() - best[holder].keys()),
+                person=person,
+            )
+            rows.append(row)
         return rows
 
+    def _finishes_by_holder(self) -> dict[Holder, dict[Tournament, Finish]]:
+        """An unlinked player joins the one person in the series who has played under that name, if there is one."""
+        people = self._people()
+        bearers: dict[str, set[Person]] = defaultdict(set)
+        held: dict[Holder, dict[Tournament, Finish]] = defaultdict(dict)
+        finishes = [(event, finish) for event, theirs in self.counted.items() for finish in theirs.values()]
+        for event, finish in finishes:
+            if person := people.get((event.pk, finish.number)):
+                held[person][event] = finish
+                if not person.is_hidden:
+                    bearers[name_key(finish.name)].add(person)
+        for event, finish in finishes:
+            if (event.pk, finish.number) not in people:
+                key = name_key(finish.name)
+                choices: list[Holder] = [*bearers[key], key] if len(bearers[key]) == 1 else [key]
+                holder = next((each for each in choices if event not in held.get(each, ())), (event.pk, finish.number))
+                held[holder][event] = finish
+        return held
 
-def _finishes(events: list[Tournament]) -> dict[Tournament, dict[str, Finish]]:
-    """By name, and empty until an event's last stage is settled."""
-    groups = Group.objects.filter(stage__tournament__in=events).order_by("stage__number", "-is_settled")
-    # The row that wins is the last stage's, and an unsettled one if it has any.
-    is_over = dict(groups.values_list("stage__tournament", "is_settled"))
-    placed = placings_of([event for event in events if is_over.get(event.pk)])
-    return {
-        event: {each.player.name: Finish(each.place, each.player.number) for each in placed.get(event.pk, ())}
-        for event in events
-    }
+    def _people(self) -> dict[tuple[int, int], Person]:
+        """By the event's key and the player's number."""
+        events = [event for event in self.counted if event.has_people]  # type: ignore[attr-defined]
+        linked = Identity.objects.filter(player__tournament__in=events).select_related("player", "person")
+        return {(each.player.tournament_id, each.player.number): each.person for each in linked if each.person}
 
 
-def _link(event: Tournament, finish: Finish) -> str:
-    return f'<a href="{numbered_link("public:player", event.slug)(finish.number)}">{finish.place or "–"}</a>'
+def _is_title(event: Tournament, finish: Finish) -> bool:
+    return event.champion is not None and event.champion.number == finish.number

@@ -1,4 +1,5 @@
 import zoneinfo
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -16,6 +17,9 @@ from tournament.forms.addresses import AddressField
 from tournament.forms.players import EntrantsField
 from tournament.models import Stage, Tournament
 from tournament.outlines import FOR_SEATS, OUTLINES
+from tournament.people.display.suggestions import Known
+from tournament.people.forms import offer
+from tournament.people.services.entering import with_people
 from tournament.services.events import EventPlan
 from tournament.services.remembering import Memory
 from tournament.services.stages import new_seed
@@ -57,7 +61,12 @@ class NewEventForm(forms.Form):
     )
     is_draft = forms.BooleanField(label=_("Keep it a private draft for now"), required=False)
 
+    def __init__(self, *args: Any, known: Sequence[Known] = (), **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        offer(self, known)
+
     def clean_players(self) -> Any:
+        self.cleaned_data["players"] = with_people(self.cleaned_data.get("people", []), self.cleaned_data["players"])
         if len(self.cleaned_data["players"]) == 1:
             raise forms.ValidationError(_("Enter two players or more, one a line, or leave it empty for now."))
         return self.cleaned_data["players"]

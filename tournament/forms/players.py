@@ -1,4 +1,5 @@
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -7,6 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from scoring.fields import WholeNumberField
 from tournament.models import Player, Tournament
+from tournament.people.display.suggestions import Known
+from tournament.people.forms import offer
 from tournament.services.players import LONGEST_NAME, LONGEST_NOTE, Entrant, check_entrants
 from tournament.services.writing import Refused
 
@@ -51,12 +54,13 @@ class AddPlayersForm(forms.Form):
     players = EntrantsField()
     keep_round = forms.BooleanField(label=KEEP_ROUND, required=False)
 
-    def __init__(self, data: QueryDict | None, event: Tournament) -> None:
-        is_begun = event.is_begun()
+    def __init__(self, data: QueryDict | None, event: Tournament, known: Sequence[Known] = ()) -> None:
+        self.is_begun = is_begun = event.is_begun()
         # A round that is scored by its totals leaves no trace until it ends. Referees are the sign that it is the day.
         super().__init__(
             data, initial={"keep_round": is_begun or event.referee_links.filter(is_revoked=False).exists()}
         )
+        offer(self, [each for each in known if event.pk not in each.events])
         if event.players.count() < 2:
             del self.fields["keep_round"]
         elif is_begun:

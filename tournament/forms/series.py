@@ -9,6 +9,7 @@ from django.http import QueryDict
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from scoring.fields import WholeNumberField
 from tournament.forms.addresses import AddressField
 from tournament.forms.players import NO_NOTE, EntrantsField, read_entrant
 from tournament.models import Player, Tournament
@@ -47,14 +48,14 @@ class SeriesForm(forms.ModelForm[Series]):
 
     class Meta:
         model = Series
-        fields = ["name", "slug", "events", "points", "organisers"]
-        field_classes = {"slug": AddressField, "events": EventsField}
+        fields = ["name", "slug", "events", "points", "best_of", "organisers"]
+        field_classes = {"slug": AddressField, "events": EventsField, "best_of": WholeNumberField}
         error_messages = {"slug": {"unique": _("Another series already has this address. Choose another.")}}
         widgets = {"events": forms.CheckboxSelectMultiple, "organisers": forms.CheckboxSelectMultiple}
         labels = {"organisers": _("Organisers")}
         help_texts = {
             "slug": _("Its page is at /series/ADDRESS/. Use Latin letters, digits and hyphens."),
-            "events": _("An event counts once it is public and over."),
+            "events": _("An event counts once it is public and over. They are shown in the order of their dates."),
         }
 
     def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:

@@ -28,6 +28,11 @@ class Migration(migrations.Migration):
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
+            model_name='series',
+            name='best_of',
+            field=models.PositiveSmallIntegerField(blank=True, help_text="With 4, only a player's best four add up. Leave it empty to count them all.", null=True, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(100)], verbose_name='Events that count for each player'),
+        ),
+        migrations.AddField(
             model_name='signup',
             name='outside_form',
             field=models.CharField(blank=True, max_length=500, validators=[django.core.validators.URLValidator(schemes=['http', 'https'])]),
@@ -137,6 +142,39 @@ class Migration(migrations.Migration):
                 ('wakes_at', models.BigIntegerField(db_index=True, null=True)),
                 ('match', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='live', to='tournament.match')),
             ],
+        ),
+        migrations.CreateModel(
+            name='Person',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('slug', models.SlugField(max_length=60, unique=True)),
+                ('key', models.UUIDField(default=uuid.uuid4)),
+                ('name', models.CharField(max_length=60, verbose_name='Name')),
+                ('note', models.CharField(blank=True, help_text='It is public, and tells two people of one name apart.', max_length=100, verbose_name='Note')),
+                ('visibility', models.CharField(choices=[('shown', 'Shown'), ('unlisted', 'Unlisted'), ('hidden', 'Hidden')], default='shown', max_length=10, verbose_name='On public pages')),
+                ('brought', models.JSONField(default=list)),
+                ('merged_into', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='absorbed', to='tournament.person')),
+            ],
+            options={
+                'verbose_name_plural': 'people',
+                'ordering': ['name', 'pk'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Identity',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.UUIDField()),
+                ('name', models.CharField(blank=True, max_length=60)),
+                ('visibility', models.CharField(choices=[('shown', 'Shown'), ('unlisted', 'Unlisted'), ('hidden', 'Hidden')], default='shown', max_length=10)),
+                ('real_name', models.CharField(blank=True, max_length=60)),
+                ('real_note', models.CharField(blank=True, max_length=100)),
+                ('player', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='identity', to='tournament.player')),
+                ('person', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='identities', to='tournament.person')),
+            ],
+            options={
+                'verbose_name_plural': 'identities',
+            },
         ),
         migrations.CreateModel(
             name='Picture',

@@ -12,6 +12,7 @@ from tournament.models.submissions import Submission
 from tournament.models.timing import Absence, Clock, Period, Schedule, Sitting
 from tournament.models.tokens import ApiToken
 from tournament.own_page.models import PlayerLink
+from tournament.people.models import Identity, Person
 from tournament.pictures.models import Picture
 from tournament.play.models.live import Heartbeat, LiveMatch
 from tournament.report.models import Commentary, Photo
@@ -27,6 +28,7 @@ __all__ = [
     "Commentary",
     "Group",
     "Heartbeat",
+    "Identity",
     "Invitation",
     "LiveMatch",
     "Lot",
@@ -34,6 +36,7 @@ __all__ = [
     "Milestone",
     "Occupant",
     "Period",
+    "Person",
     "Photo",
     "Picture",
     "Place",

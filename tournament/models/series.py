@@ -1,4 +1,5 @@
 from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -19,6 +20,13 @@ class Series(models.Model):
     events = models.ManyToManyField(Tournament, related_name="series", verbose_name=_("Events in the series"))
     # For first place, second, and so on. The last is also for every place after it.
     points = models.JSONField(default=default_points)
+    best_of = models.PositiveSmallIntegerField(
+        _("Events that count for each player"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(100)],
+        help_text=_("With 4, only a player's best four add up. Leave it empty to count them all."),
+    )
 
     class Meta:
         ordering = ["name", "slug"]

@@ -9,6 +9,7 @@ from tournament.display.group_rounds import MATCHES_ON_A_PAGE
 from tournament.display.links import numbered_link
 from tournament.models import Group, Match, Slot, Tournament
 from tournament.models.matches import IN_ORDER_OF_PLAY
+from tournament.people.display.club import club_version
 
 # What a write to one match can change about any match.
 MATCH_STATE = ("pk", "status", "sheet__version", "sitting__table", "seats__is_empty")
@@ -18,7 +19,7 @@ class Versions:
     """A page's version differs whenever the page may. Any write that is not about a match changes them all."""
 
     def __init__(self, event: Tournament) -> None:
-        self._stamp = event.stamp
+        self._stamp, self._club, self._people = event.stamp, club_version(), reverse("people:ranking")
         others = event.changes.filter(match=None).values_list("pk", "made_at").first()
         # Every page names the champion, and says whether the draw is provisional.
         self._frame = (others, event.champion_id, event.is_over(), event.is_draw_fixed, event.is_begun())
@@ -30,6 +31,8 @@ class Versions:
 
     def of(self, path: str) -> str:
         """A page that is not known here changes with every write."""
+        if path.startswith(self._people):
+            return fingerprint(self._frame, self._club)
         return fingerprint(self._frame, self._shown.get(path, self._stamp))
 
     def _add_matches(self, event: Tournament) -> None:

@@ -9,6 +9,7 @@ from django.db import models, transaction
 from tournament.announcement.models import Question
 from tournament.models import Stage, Tournament
 from tournament.models.timing import Period, Schedule
+from tournament.people.services.linking import link_as_in
 from tournament.pictures.services import copy_picture
 from tournament.services import events, stages
 from tournament.services.players import Entrant
@@ -38,6 +39,7 @@ def copy_event(original: Tournament, by: Author, user: User, name: str, players:
             Tournament.objects.filter(pk=event.pk).update(picture=copy_picture(write, original.picture))
         event.organisers.set(original.organisers.all())
         event.series.set(original.series.filter(organisers=user))
+        link_as_in(original, event)
         if schedule := Schedule.objects.filter(tournament=original).first():
             Schedule.objects.create(tournament=event, **_settings_of(schedule, THE_DAYS_OWN))
         Question.objects.bulk_create(Question(tournament=event, **_settings_of(q)) for q in original.questions.all())

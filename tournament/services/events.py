@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from scoring.models import Sheet
 from tournament.models import Stage, Tournament
+from tournament.people.services.holding import forget_the_unlinked
 from tournament.services import layout, stages
 from tournament.services.players import Entrant, enter
 from tournament.services.writing import Author, Refused, writing
@@ -95,10 +96,13 @@ def set_organisers(event: Tournament, by: Author, organisers: Sequence[User]) ->
 
 
 @transaction.atomic
-def delete_event(event: Tournament) -> None:
+def delete_event(event: Tournament, *, keep_people: bool = False) -> None:
+    """Those who were in no other event go with it, unless they are kept for one that takes its place."""
     # Sheets know nothing of events, so the cascade does not reach them.
     Sheet.objects.filter(match__group__stage__tournament=event).delete()
     event.delete()
+    if not keep_people:
+        forget_the_unlinked()
 
 
 def _save(event: Tournament, fields: list[str] | None = None) -> None:

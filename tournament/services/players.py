@@ -10,6 +10,7 @@ from scoring.spreadsheets.names import name_key
 from tournament.models import Match, Player, Stage, Tournament
 from tournament.models.events import MOST_PLAYERS
 from tournament.own_page.services import links
+from tournament.people.services.holding import forget_the_unlinked
 from tournament.services import layout, progress, replanning, stages
 from tournament.services.writing import Author, Refused, Write, writing
 
@@ -95,10 +96,15 @@ def edit_player(player: Player, by: Author, entrant: Entrant, seed: int | None =
             if write.details["before"] == player.name:
                 write.action = "player_seeded"
                 write.note(seed=min(seed, len(others) + 1))
-            _seed_in_order([*others[: seed - 1], player, *others[seed - 1 :]])
-            # A seed means nothing to a random draw.
-            write.tournament.stages.filter(number=1, draw=Stage.Draw.RANDOM).update(draw=Stage.Draw.SEEDED)
-            layout.lay_out(write)
+            reseed(write, [*others[: seed - 1], player, *others[seed - 1 :]])
+
+
+def reseed(write: Write, players: Sequence[Player]) -> None:
+    """Give all of the event's players their seeds in this order, and draw again."""
+    _seed_in_order(players)
+    # A seed means nothing to a random draw.
+    write.tournament.stages.filter(number=1, draw=Stage.Draw.RANDOM).update(draw=Stage.Draw.SEEDED)
+    layout.lay_out(write)
 
 
 def _require_present(write: Write, player: Player) -> None:
@@ -126,5 +132,6 @@ def remove_player(player: Player, by: Author) -> None:
         layout.clear(list(write.tournament.stages.all()))
         retire_numbers(write)
         player.delete()
+        forget_the_unlinked()
         _seed_in_order(list(write.tournament.players.all()))
         stages.fit_to_players(write, groups)

@@ -17,6 +17,7 @@ _UNWATCHED = (
     *("entry", "result_confirmed", "event_", "rules_", "equipment_", "organisers_", "groups_renamed", "draw_"),
     *("signed_up", "signup_", "checked_", "all_checked_in", "link_", "reseating_seen", "round_paired"),
     *("hall_", "timetable_", "started_late", "match_moved", "player_away", "player_back", "clock_", "play_"),
+    "people_",
 )
 
 _outer_write: ContextVar[Write | None] = ContextVar("outer_write", default=None)

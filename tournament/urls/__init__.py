@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("tournament.announcement.urls")),
     path("", include("tournament.urls.publishing")),
     path("", include("tournament.pictures.urls")),
+    path("", include("tournament.people.urls")),
     path("", include("tournament.report.urls")),
     path("", include("tournament.urls.api")),
 ]

@@ -20,6 +20,7 @@ from tournament.display.runners_up import comparison
 from tournament.display.sheets import SheetDisplay
 from tournament.display.statistics import highlights, records_must_wait
 from tournament.models import Group, Match, Seat, Slot, Stage, Tournament
+from tournament.people.models import career_of
 from tournament.placings import placings
 from tournament.views.caching import public_page
 
@@ -99,17 +100,19 @@ def sheet(event: Tournament, match_id: int) -> Page:
 
 @public_page(running_scores=False)
 def players(event: Tournament) -> Page:
-    return "public/players.html", {"players": event.players.order_by("number")}
+    listed = event.players.order_by("number").select_related("identity__person")
+    return "public/players.html", {"players": listed, "has_careers": any(career_of(each, event) for each in listed)}
 
 
 @public_page
 def player(event: Tournament, number: int) -> Page:
-    found = get_object_or_404(event.players, number=number)
+    found = get_object_or_404(event.players.select_related("identity__person"), number=number)
     seated = Seat.objects.filter(Q(player=found) | Q(played_by=found))
     theirs = list(Match.objects.current().filter(pk__in=seated.values("match")).for_display())
     to_play = [match for match in theirs if match.status in Match.OPEN and not match.sheet.result and found.is_active]
     context = {
         "player": found,
+        "career": career_of(found, event),
         "next_match": min(to_play, key=lambda match: match.status != Match.Status.PLAYING, default=None),
         "matches": theirs,
         "groups": Group.objects.filter(slots__player=found).select_related("stage"),

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from tournament.display.series import SeriesDisplay
 from tournament.forms.series import CopyForm, SeriesForm
@@ -54,11 +54,13 @@ def edit(request: HttpRequest, slug: str | None = None) -> HttpResponse:
     return render(request, "publishing/series_form.html", {"form": form, "slug": slug})
 
 
-@require_POST
+@never_cache
 @login_required
 @acts_once
 def delete(request: HttpRequest, slug: str) -> HttpResponse:
     found = get_object_or_404(cast(User, request.user).series, slug=slug)
+    if request.POST.get("sure") != "on":
+        return render(request, "publishing/delete_series.html", {"series": found})
     delete_series(found)
     messages.success(request, _("“%s” has been deleted.") % found)
     return redirect("publishing:series_list")

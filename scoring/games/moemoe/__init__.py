@@ -37,6 +37,7 @@ SCORER = Scorer(
     next_kinds=forms.next_kinds,
     rules_context=rules.rules_context,
     highlights=statistics.highlights,
+    favourites=statistics.FAVOURITE_YAKU,
     course=statistics.COURSE,
     errors=words.ERRORS,
     terms=words.TERMS,

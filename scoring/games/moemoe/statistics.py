@@ -13,7 +13,7 @@ from scoring.course import Course, Feat, Step
 from scoring.fold import Reading
 from scoring.games.moemoe.forms import match_in
 from scoring.games.moemoe.words import YAKU_NAMES, itemised, sums
-from scoring.highlights import Highlight, Sheets, record_holders
+from scoring.highlights import Favourites, Highlight, Sheets, record_holders
 
 
 def highlights(sheets: Sheets) -> list[Highlight]:
@@ -34,6 +34,15 @@ def highlights(sheets: Sheets) -> list[Highlight]:
         *record_holders(_("Longest run as dealer"), runs),
         *([Highlight(_("Commonest yaku"), commonest)] if commonest else []),
     ]
+
+
+def _winning_yaku(reading: Reading, seat: int) -> Iterator[str]:
+    for outcome in (hand.outcome for hand in _hands(reading)):
+        if outcome.winner == seat and outcome.score:
+            yield from (str(YAKU_NAMES[key]) for key in outcome.score.yaku)
+
+
+FAVOURITE_YAKU = Favourites(gettext_lazy("Favourite yaku"), _winning_yaku)
 
 
 def _hands(reading: Reading) -> Iterator[Hand]:

@@ -3,10 +3,11 @@
 from datetime import UTC, date, datetime, time
 from decimal import Decimal
 from random import Random
+from uuid import UUID
 
 from tests.events import KNOCKOUT, ORGANISER, REPLAY, make_event, match_of, play, write
 from tests.pictures import kept
-from tournament.models import Group, Lot, Match
+from tournament.models import Group, Identity, Lot, Match
 from tournament.models.signup import Registration, SignUp
 from tournament.models.timing import Absence, Clock, Period, Schedule, Sitting
 from tournament.services import departures, events, players, referees, rulings, swiss
@@ -75,6 +76,7 @@ def troubled_event():
     write(final, "hand", winner=1, yaku={"ears": 3}, replaces=2)
     players.edit_player(player("E"), ORGANISER, Entrant("🀄 E"))
 
+    Identity.objects.create(player=player("Renée"), key=UUID(int=2002), name="ルネ", visibility="unlisted")
     schedule = Schedule.objects.create(
         tournament=event, day=date(2002, 2, 27), starts=time(11), closes=time(15, 30), tables=2, minutes_per_hand=2.5
     )

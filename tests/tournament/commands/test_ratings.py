@@ -46,7 +46,7 @@ def test_walkovers_byes_and_unplayed_matches_do_not_count(run):
 
 @pytest.mark.parametrize("command", ["ratings", "standings"])
 def test_negative_scores_need_their_option(run, command):
-    table = "match,player,score\n1,A,-30\n1,B,45\n1,C,−15\n"
+    table = "match,player,score\n1,A,-30000\n1,B,45000\n1,C,−15000\n"
     with pytest.raises(CommandError, match=r"cannot be negative.*--allow-negative"):
         run(table, command=command)
     rows = json.loads(run(table, "--allow-negative", "--format", "json", command=command))

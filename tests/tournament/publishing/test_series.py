@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 
 from tests.events import KNOCKOUT, make_event, play
+from tests.forms import send
 from tournament.display.series import SeriesDisplay
 from tournament.models import Match, Tournament
 from tournament.models.series import Series
@@ -67,7 +68,9 @@ def test_an_organiser_makes_a_series_from_their_own_events(desk, owner):
     assert desk.post(url, fields | {"events": mine.pk, "points": "１０、５ 1"}).url == "/series/all/"
     assert Series.objects.get().points == [10, 5, 1]
     assert 'value="10, 5, 1"' in desk.get(reverse("publishing:edit_series", args=["all"])).text
-    desk.post(reverse("publishing:delete_series", args=["all"]))
+    asked = desk.post(reverse("publishing:delete_series", args=["all"]))
+    assert ("Delete “All”?" in asked.text, Series.objects.count()) == (True, 1)
+    send(desk, asked)
     assert (Series.objects.count(), Tournament.objects.count()) == (0, 2)
 
 
@@ -137,5 +140,5 @@ def test_a_series_form_sent_twice_lands_where_the_first_did(desk, owner):
         ("/organise/new-series/", "/series/all/"),
         ("/organise/series/all/delete/", "/organise/series/"),
     ]:
-        sent = fields | {"points": "1", "csrfmiddlewaretoken": "one page"}
+        sent = fields | {"points": "1", "sure": "on", "csrfmiddlewaretoken": "one page"}
         assert [desk.post(url, sent).get("Location") for _ in range(2)] == [landing, landing]

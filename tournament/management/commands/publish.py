@@ -7,9 +7,11 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import DatabaseError, connection
+from django.urls import reverse
 
 from tournament.management.database import event_at, plain_refusals, refusal
 from tournament.models import Tournament
+from tournament.people.display.club import club_version
 from tournament.publishing.folder import InTheWay, write_site
 from tournament.publishing.site import Rendered, Site
 
@@ -48,12 +50,15 @@ class Command(BaseCommand):
     def watch(self, event: Tournament, folder: Path, language: str) -> None:
         # Whoever started with a draft was warned. Whoever hides a public event means to work on it in private.
         takes_drafts = not event.is_public
+        published_club = ""
         while True:
             # A database that went away, or was restored, needs a new connection.
             connection.close()
             time.sleep(LOOK_EVERY_SECONDS)
             try:
-                if (latest := Tournament.objects.get(uuid=event.uuid)).stamp != event.stamp:
+                # Another event's results and people show in the ranking, if the site has one.
+                club = club_version() if reverse("people:ranking") in (self.memory or ()) else published_club
+                if (latest := Tournament.objects.get(uuid=event.uuid)).stamp != event.stamp or club != published_club:
                     if latest.is_public or takes_drafts:
                         self.publish(latest, folder, language)
                     elif event.is_public:
@@ -61,7 +66,7 @@ class Command(BaseCommand):
                             "大会が非公開になりました。再び公開されるまで、フォルダーはそのままです。\n"
                             "The event is now a draft. The folder stays as it is until it is public again."
                         )
-                    event = latest
+                    event, published_club = latest, club
             except Tournament.DoesNotExist:
                 raise refusal(
                     "大会が削除されました。フォルダーはそのままです。",

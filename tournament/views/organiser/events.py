@@ -17,8 +17,11 @@ from tournament.display.history import tell
 from tournament.forms.events import DeleteEventForm, NewEventForm, OrganisersForm, SettingsForm
 from tournament.forms.timing import HoursForm
 from tournament.models import Tournament
+from tournament.people.display.suggestions import known_to
+from tournament.people.services.entering import link_entered
 from tournament.services import events
 from tournament.services.timing.schedule import set_hall
+from tournament.services.writing import write_transaction
 from tournament.views.access import organiser
 from tournament.views.forms import posted, refusal_on, refuse_if_stale
 from tournament.views.once import acts_once
@@ -36,10 +39,12 @@ def event_list(request: HttpRequest) -> HttpResponse:
 @login_required
 @acts_once
 def new_event(request: HttpRequest) -> HttpResponse:
-    form, hours = NewEventForm(posted(request)), HoursForm(posted(request))
+    user = cast(User, request.user)
+    form, hours = NewEventForm(posted(request), known=known_to(user)), HoursForm(posted(request))
     if form.is_valid() and hours.is_valid():
-        with refusal_on(form):
-            event = events.create_event(form.plan(), organiser(request), cast(User, request.user))
+        with refusal_on(form), write_transaction():
+            event = events.create_event(form.plan(), organiser(request), user)
+            link_entered(user, event.players.order_by("number"), form.cleaned_data.get("people", []))
             if hours.has_changed():
                 set_hall(event, organiser(request), **hours.cleaned_data)
                 return redirect("timing:planner", event.slug)

@@ -1,3 +1,6 @@
+from typing import cast
+
+from django.contrib.auth.models import User
 from django.db.models import Prefetch
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
@@ -6,9 +9,11 @@ from django.utils.translation import gettext as _
 
 from tournament.forms.players import AddPlayersForm, PlayerForm, ReseatingForm
 from tournament.models import Match, Slot, Tournament
+from tournament.people.display.suggestions import known_to, recognised
+from tournament.people.services.entering import link_entered, with_people
 from tournament.services import players
 from tournament.services.players import Entrant
-from tournament.services.writing import Downstream
+from tournament.services.writing import Downstream, write_transaction
 from tournament.views.access import organiser
 from tournament.views.forms import posted, refusal_on, refuse_if_stale
 from tournament.views.organiser.base import done, form_page, organiser_view, player_at
@@ -16,17 +21,21 @@ from tournament.views.organiser.base import done, form_page, organiser_view, pla
 
 @organiser_view
 def player_list(request: HttpRequest, event: Tournament) -> HttpResponse:
-    form = AddPlayersForm(posted(request), event)
+    user = cast(User, request.user)
+    form = AddPlayersForm(posted(request), event, known := known_to(user))
     if form.is_valid():
-        with refusal_on(form, "players"):
+        with refusal_on(form, "players"), write_transaction():
             keep_round = form.cleaned_data.get("keep_round", False)
             by = organiser(request)
             message = _what_adding_does(event, keep_round or by.downstream is Downstream.KEEP)
-            players.add_players(event, by, form.cleaned_data["players"], keep_round)
+            people, typed = form.cleaned_data.get("people", []), form.cleaned_data["players"]
+            entrants = with_people(people, typed, event.players.values_list("name", flat=True))
+            link_entered(user, players.add_players(event, by, entrants, keep_round), people)
             return done(request, message, "players", event)
     first_groups = Slot.objects.filter(group__stage__number=1).select_related("group__stage")
-    listed = event.players.prefetch_related(Prefetch("slots", first_groups))
-    return render(request, "organiser/players.html", {"event": event, "players": listed, "form": form})
+    listed = event.players.select_related("identity").prefetch_related(Prefetch("slots", first_groups))
+    context = {"event": event, "players": listed, "form": form, "recognised": recognised(listed, known)}
+    return render(request, "organiser/players.html", context)
 
 
 def _what_adding_does(event: Tournament, keep_round: bool) -> str:

@@ -1,0 +1,77 @@
+"""Every place where an event keeps a player's name as text, and replacing it there."""
+
+import re
+from collections.abc import Callable, Collection
+from typing import Any, NamedTuple
+
+from django.db import models
+
+from scoring.models import Entry
+from tournament.models import Adjustment, Change, Lot, Match, Player, Tournament
+
+Replacer = Callable[[str], str]
+
+
+class _Place(NamedTuple):
+    model: type[models.Model]
+    # The lookup from one of its rows to the event.
+    owner: str
+    field: str
+    # For a JSON object: whether a key's value may name somebody.
+    may_name: Callable[[str], bool] = lambda key: True
+
+
+_NAMELESS_DETAILS = {"kind", "score", "stage", "group", "where", "scope", "round", "seed", "count", "table", "minutes"}
+_ENTRY_OWNER = "sheet__match__group__stage__tournament"
+_PLACES = [
+    _Place(Tournament, "pk", "description"),
+    _Place(Tournament, "pk", "contact"),
+    _Place(Player, "tournament", "note"),
+    _Place(Player, "tournament", "status_reason"),
+    _Place(Adjustment, "player__tournament", "reason"),
+    _Place(Lot, "stage__tournament", "note"),
+    _Place(Match, "group__stage__tournament", "reseated_from"),
+    _Place(Entry, _ENTRY_OWNER, "author"),
+    _Place(Entry, _ENTRY_OWNER, "data", lambda key: key == "reason"),
+    _Place(Change, "tournament", "author"),
+    _Place(Change, "tournament", "details", lambda key: key not in _NAMELESS_DETAILS),
+]
+
+
+def replacer(names: Collection[str], new: str, others: Collection[str] = ()) -> Replacer:
+    """Replaces whole names only: "Ann" is not found in "Anna", nor 葵 in 葵子 if 葵子 is among the `others`."""
+    longer = [other for other in others if any(name in other for name in names)]
+    pattern = re.compile("|".join(map(_whole, sorted({*names, *longer} - {""}, key=len, reverse=True))))
+    return lambda text: pattern.sub(lambda found: found[0] if found[0] in longer else new, text)
+
+
+def _whole(name: str) -> str:
+    """Japanese has no spaces, so only a Latin letter or a digit at the name's edge needs a boundary."""
+    latin = "[0-9A-Za-z\u00c0-\u024f]"
+    before, after = f"(?<!{latin})" * bool(re.match(latin, name)), f"(?!{latin})" * bool(re.match(latin, name[-1]))
+    return before + re.escape(name) + after
+
+
+def replace_mentions(event: Tournament, replace: Replacer) -> None:
+    for place in _PLACES:
+        rows = place.model._default_manager.filter(**{place.owner: event.pk}).order_by()
+        for pk, old in list(rows.values_list("pk", place.field)):
+            if (new := _replaced(place, old, replace)) != old:
+                place.model._default_manager.filter(pk=pk).update(**{place.field: new})
+
+
+def _replaced(place: _Place, value: Any, replace: Replacer) -> Any:
+    if isinstance(value, dict):
+        naming = {key: text for key, text in value.items() if isinstance(text, str) and place.may_name(key)}
+        return value | {key: replace(text) for key, text in naming.items()}
+    longest = getattr(place.model._meta.get_field(place.field), "max_length", None)
+    return replace(value)[:longest] if isinstance(value, str) else value
+
+
+def former_names(player: Player) -> set[str]:
+    """What the player was called before each renaming, from the event's history."""
+    names, name = set(), player.name
+    for details in player.tournament.changes.filter(action="player_edited").values_list("details", flat=True):
+        if isinstance(details, dict) and details.get("name") == name and isinstance(details.get("before"), str):
+            names.add(name := details["before"])
+    return names
