@@ -68,7 +68,14 @@ def _parser() -> budoux.Parser:
 
 def _phrases(text: str) -> list[str]:
     parts = filter(None, _BREAK.split(text))
-    return [phrase for part in parts for phrase in ([part] if part.isascii() else _parser().parse(part))]
+    phrases: list[str] = []
+    for phrase in (each for part in parts for each in ([part] if part.isascii() else _parser().parse(part))):
+        # BudouX takes a doubled word, such as 萌え萌え, for two.
+        if phrases and phrases[-1].endswith(phrase[:2]):
+            phrases[-1] += phrase
+        else:
+            phrases.append(phrase)
+    return phrases
 
 
 def _lines(phrases: list[str], font: Font, width: int) -> list[str]:

@@ -12,7 +12,7 @@ WIDTH, HEIGHT = 1200, 630
 _MARGIN = 60
 # Where the organiser's picture ends, and where the white strip for the date begins.
 _PHOTO_FOOT, _STRIP_TOP = 290, 490
-_CARDS_WIDTH = 300
+_CARDS_WIDTH = 320
 _LEADING = 1.25
 _DARK = "#252122"
 
@@ -64,9 +64,9 @@ def _write_strip(pen: ImageDraw.ImageDraw, wording: Wording, palette: Palette) -
 
 
 def _fan_cards(image: Image.Image, palette: Palette) -> None:
-    for angle, left, top in ((16, 865, 130), (-2, 955, 110), (-20, 1010, 150)):
+    for angle, left, top in ((16, 845, 130), (-2, 930, 110), (-20, 975, 150)):
         card = _card(palette).rotate(angle, Image.Resampling.BICUBIC, expand=True).reduce(2)
-        image.paste(card, (left - 20, top), card)
+        image.paste(card, (left, top), card)
 
 
 def _card(palette: Palette) -> Image.Image:

@@ -48,6 +48,8 @@ class Report:
     keeps_groups_by_hand: bool = False
     # Somebody's matches change, in a draw that had been fixed.
     remakes_fixed_draw: bool = False
+    # How many players the event is left with.
+    players: int = 0
 
 
 def import_players(event: Tournament, by: Author, listed: Sequence[Listed], *, preview: bool = False) -> Report:
@@ -70,6 +72,7 @@ def import_players(event: Tournament, by: Author, listed: Sequence[Listed], *, p
             is_newly_seeded=bool(seeded),
             keeps_groups_by_hand=has_only_seeds and now[0].draw == Stage.Draw.BY_HAND and now[0].group_count > 1,
             remakes_fixed_draw=fixed_match is not None and not matches.filter(pk=fixed_match.pk).exists(),
+            players=write.tournament.players.filter(status=Player.Status.ACTIVE).count(),
         )
         written = sum(outcome.is_written for outcome in outcomes)
         write.note(count=written)

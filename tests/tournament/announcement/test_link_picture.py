@@ -26,12 +26,12 @@ def test_what_the_font_cannot_draw_is_left_out(name, drawn):
 
 
 def test_a_japanese_name_is_broken_between_phrases():
-    _font, lines = fitted("みんなで遊ぶ春の萌え萌え大会", 780, 410, SIZES, 1.25)
-    assert lines[0] in ("みんなで遊ぶ", "みんなで遊ぶ春の")
+    _font, lines = fitted("みんなで遊ぶ春の萌え萌え大会", 780, 220, SIZES, 1.25)
+    assert lines == ["みんなで遊ぶ春の", "萌え萌え大会"]
 
 
 @pytest.mark.parametrize("name", ["萌" * 100, "W" * 100, "眼鏡っ娘、" * 20, "A long cup " * 9])
-@pytest.mark.parametrize(("width", "height"), [(780, 410), (1080, 176)])
+@pytest.mark.parametrize(("width", "height"), [(760, 410), (1080, 176)])
 def test_the_longest_names_fit_whole(name, width, height):
     font, lines = fitted(name, width, height, SIZES, 1.25)
     assert "".join(lines).replace(" ", "") == name.replace(" ", "")

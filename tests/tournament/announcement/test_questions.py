@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django.test import Client
 
 from scoring.spreadsheets import xlsx_file
-from tests.events import ORGANISER
+from tests.events import ORGANISER, play
 from tests.forms import send
 from tournament.announcement.models import Answer
 from tournament.announcement.services import questions
@@ -18,7 +18,7 @@ from tournament.exports import EXPORTS
 from tournament.models import PlayerLink
 from tournament.publishing.site import Site
 from tournament.roll import Roll
-from tournament.services import check_in
+from tournament.services import check_in, departures
 from tournament.services.writing import Refused
 
 FORM, QUESTIONS, ANSWERS = "/t/cup/sign-up/", "/organise/t/cup/questions/", "/organise/t/cup/answers/"
@@ -67,7 +67,7 @@ def test_private_answers_reach_only_the_organisers_pages_export_and_archive(clie
     assert '&lt;i&gt;経験: <span class="answer">常連' in client.get("/t/cup/about/").text
 
     assert SECRET in desk.get(ANSWERS).text
-    assert f"Aoi,,,yes,,{SECRET},常連,yes" in EXPORTS["answers"].file(event, "csv").decode()
+    assert f"Aoi,,active,,yes,,{SECRET},常連,yes" in EXPORTS["answers"].file(event, "csv").decode()
     assert stored(import_event(export_event(event), slug="again")) == stored(event)
 
 
@@ -148,6 +148,19 @@ def test_an_outside_forms_answers_are_imported_under_the_handle_and_again_as_no_
         *(("Beni", "090 1234"), ("Beni", "その他"), ("Beni", "行けたら行く")),
     ]
     assert "already has everything" in preview(desk, GOOGLE_FORM, kind).text
+
+
+def test_the_preview_warns_of_more_players_than_places(desk, event, asked):
+    assert "for 3 places" not in preview(desk, GOOGLE_FORM).text
+    assert "That makes 4 players, for 3 places" in preview(desk, [["Handle"], *(list(name) for name in "ABCD")]).text
+
+
+def test_the_export_keeps_the_payment_of_one_who_withdrew(desk, event, asked):
+    imported(desk, GOOGLE_FORM)
+    check_in.mark_paid(event, ORGANISER, "Aoi", has_paid=True)
+    play(event, Aoi=1, Beni=0)
+    departures.withdraw(event.players.get(name="Aoi"), ORGANISER, "")
+    assert f"Aoi,,withdrawn,,,yes,{SECRET}" in EXPORTS["answers"].file(event, "csv").decode()
 
 
 def test_a_later_file_changes_answers_but_a_blank_cell_does_not(desk, event, asked):

@@ -32,6 +32,7 @@ def hushed_event(owner, is_public):
     play(event, **{names[0]: 1, names[1]: 0})
     rulings.adjust_points(event.players.first(), ORGANISER, standing(event).group, Decimal(1), SECRET)
     referees.issue_link(event, ORGANISER)
+    event.questions.create(position=1, label=SECRET)
     return event
 
 
@@ -43,6 +44,7 @@ def values_for(event):
         "group_id": match.group_id,
         "link_id": event.referee_links.get().pk,
         "adjustment_id": event.players.first().adjustments.get().pk,
+        "question_id": event.questions.get().pk,
         "kind": "totals",
         "key": "calculator",
         "token": "wrong",
@@ -110,7 +112,7 @@ def test_their_own_event_is_no_way_to_another_events_rows(owner, rival, who):
     client = stranger(who, rival)
     values, body = values_for(hushed_event(owner, is_public=False))
     before = everything()
-    by_id = re.compile(r"<(\w+:)?(match|group|link|adjustment)_id>").search
+    by_id = re.compile(r"<(\w+:)?(match|group|link|adjustment|question)_id>").search
     answers = list(walk(client, values | {"slug": "other"}, body, only=by_id))
     assert everything() == before
     assert [request for request, status, text in answers if SECRET in text or status >= 500] == []

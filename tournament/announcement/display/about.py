@@ -21,15 +21,16 @@ class WaysIn:
 
 def about(event: Tournament) -> dict[str, Any]:
     roll, is_begun = Roll(event), event.is_begun()
+    is_drawn = is_begun or event.is_draw_fixed
     ways_in = WaysIn() if is_begun else _ways_in(event, roll)
     return {
         "roll": roll,
         "ways_in": ways_in,
-        "is_drawn": is_begun or event.is_draw_fixed,
-        "places_left": _places_left(roll) if ways_in != WaysIn() or not (is_begun or event.is_draw_fixed) else None,
+        "is_drawn": is_drawn,
+        "places_left": None if is_drawn and not ways_in.on_the_server else _places_left(roll),
         "respondents": for_the_public(roll),
         "stages": [(each, event.scorer.rules_form.summary(each.house_rules)) for each in _stages(event, roll)],
-        "is_format_provisional": _is_format_provisional(event),
+        "is_format_provisional": bool(event.outline) and not is_drawn,
     }
 
 
@@ -47,10 +48,6 @@ def _places_left(roll: Roll) -> int | None:
     if not signup.cap or (signup.outside_form and not signup.is_open and not roll.people):
         return None
     return max(0, signup.cap - len(roll.people))
-
-
-def _is_format_provisional(event: Tournament) -> bool:
-    return bool(event.outline) and not (event.is_draw_fixed or event.is_begun())
 
 
 def _stages(event: Tournament, roll: Roll) -> list[Stage]:
