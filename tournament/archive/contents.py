@@ -14,7 +14,7 @@ from tournament.models.events import MOST_PLAYERS
 from tournament.models.matches import Removal
 from tournament.models.signup import Registration, SignUp
 from tournament.models.timing import Absence, Clock, Period, Schedule, Sitting
-from tournament.own_page.models import PlayerLink
+from tournament.own_page.models import MOST_NOTICES, Attestation, CalledOff, HelpRequest, Notice, PlayerLink
 from tournament.people.models import Identity
 from tournament.pictures.limits import MOST_IN_AN_EVENT
 from tournament.pictures.models import Picture
@@ -78,10 +78,10 @@ TABLES = [
         order="pk",
         columns="slug name game is_public description time_zone rules equipment outline on_withdrawal forfeit_score "
         "players_may_score needs_second_person champion created_at remembered is_draw_fixed retired_number "
-        "game_name is_markdown venue fee contact picture colour site_address",
+        "game_name is_markdown venue fee contact picture colour site_address opponent_confirms",
         left_out="uuid stamp results_stamp revision organisers",
         since_version_2="remembered is_draw_fixed retired_number",
-        since_version_3="game_name is_markdown venue fee contact picture colour site_address",
+        since_version_3="game_name is_markdown venue fee contact picture colour site_address opponent_confirms",
     ),
     Table(
         "pictures",
@@ -247,6 +247,15 @@ TABLES = [
         columns="registration question text",
         since=3,
     ),
+    Table("notices", Notice, owner="tournament", order="pk", columns="text posted_at", most_rows=MOST_NOTICES, since=3),
+    Table(
+        "help_requests",
+        HelpRequest,
+        owner="player__tournament",
+        order="pk",
+        columns="player kind note made_at",
+        since=3,
+    ),
     Table(
         "history",
         Change,
@@ -258,4 +267,4 @@ TABLES = [
 EVENT = TABLES[0]
 
 # These belong to an event too, but hold secrets or this database's own addresses.
-LEFT_OUT = [LiveMatch, PlayerLink, RefereeLink, Removal]
+LEFT_OUT = [Attestation, CalledOff, LiveMatch, PlayerLink, RefereeLink, Removal]

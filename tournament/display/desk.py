@@ -1,7 +1,6 @@
 """What is waiting for the organiser."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from django.db.models import Count
 from django.urls import reverse
@@ -9,23 +8,21 @@ from django.utils.translation import gettext as _
 
 from scoring.wording import listed
 from tournament import swiss_rounds
+from tournament.display.tasks import Task
 from tournament.models import Group, Match, Seat, Slot, Stage, Tournament
+from tournament.own_page.display import tasks as from_players
 from tournament.runners_up import RunnersUp
 from tournament.standings import standings_of
 
 
-@dataclass(frozen=True)
-class Task:
-    text: str
-    button: str
-    url: str
-    # A button that acts at once, not a link to a form.
-    posts: bool = False
-
-
 def tasks(event: Tournament) -> list[Task]:
+    """The urgent ones first."""
     stages = list(event.stages.all())
-    return [
+    found = [
+        *from_players.referee_calls(event),
+        *from_players.called_off(event),
+        *from_players.unconfirmed(event),
+        *from_players.withdrawals(event),
         *_too_few_players(stages[0]),
         *_reseated(event),
         *_level_matches(event),
@@ -33,7 +30,9 @@ def tasks(event: Tournament) -> list[Task]:
         *(task for stage in stages for task in (*_latecomers(stage), *_next_round(stage), *_tied_runners_up(stage))),
         *_missing_final(stages[-1]),
         *_split_final_table(stages[-1]),
+        *from_players.stepped_out(event),
     ]
+    return sorted(found, key=lambda task: not task.is_urgent)
 
 
 def has_kept(event: Tournament) -> bool:
@@ -52,8 +51,8 @@ def _reseated(event: Tournament) -> Iterator[Task]:
     for match in Match.objects.of(event).exclude(reseated_from="").for_display():
         text = _("%(where)s was called as %(before)s, and is now %(now)s. Check who is at the table.")
         url = reverse("organiser:reseating_seen", args=[event.slug, match.pk])
-        names = {"where": match.where, "before": match.reseated_from, "now": match}
-        yield Task(text % names, _("I have checked"), url, posts=True)
+        names = {"where": match.label, "before": match.reseated_from, "now": match}
+        yield Task(text % names, _("I have checked"), url, posts=True, is_urgent=True)
 
 
 def _latecomers(stage: Stage) -> Iterator[Task]:
@@ -105,7 +104,7 @@ def _unsettled_groups(event: Tournament) -> Iterator[Task]:
 
 
 def _missing_final(last: Stage) -> Iterator[Task]:
-    if last.group_count > 1:
+    if last.group_count > 1 and not last.is_begun():
         text = _("The last stage has several groups, so it cannot give a champion.")
         yield Task(text, _("Add a stage"), reverse("organiser:add_stage", args=[last.tournament.slug]))
 

@@ -29,6 +29,12 @@ class Prospects:
 
     def needs(self) -> Iterator[str]:
         """In the last round, a sentence for each player whose own match can settle something."""
+        return iter(self.needs_by_player().values())
+
+    def needs_by_player(self) -> dict[int, str]:
+        return dict(self._needs())
+
+    def _needs(self) -> Iterator[tuple[int, str]]:
         outlook, players = self._outlook, self.standing.players
         opponents = {a: b for pair in self._remaining for a, b in (pair, pair[::-1])}
         if outlook is None or len(opponents) < 2 * len(self._remaining):
@@ -37,7 +43,8 @@ class Prospects:
             if row.player in opponents and outlook.verdict(row.player) is Verdict.OPEN:
                 after = {outcome: outlook.after(row.player, outcome) for outcome in outlook.outcomes}
                 if sentence := _need(after):
-                    yield sentence % {"name": players[row.player], "opponent": players[opponents[row.player]]}
+                    names = {"name": players[row.player], "opponent": players[opponents[row.player]]}
+                    yield row.player, sentence % names
 
     @cached_property
     def _next_slots(self) -> list[Slot]:

@@ -130,6 +130,7 @@ class SettingsForm(forms.ModelForm[Tournament]):
             "on_withdrawal",
             "forfeit_score",
             "players_may_score",
+            "opponent_confirms",
             "needs_second_person",
         ]
         field_classes = {"slug": AddressField, "description": DescriptionField, "forfeit_score": WholeNumberField}

@@ -11,7 +11,7 @@ from tournament.models.stages import Group, Slot, Stage
 from tournament.models.submissions import Submission
 from tournament.models.timing import Absence, Clock, Period, Schedule, Sitting
 from tournament.models.tokens import ApiToken
-from tournament.own_page.models import PlayerLink
+from tournament.own_page.models import Attestation, CalledOff, HelpRequest, Notice, PlayerLink
 from tournament.people.models import Identity, Person
 from tournament.pictures.models import Picture
 from tournament.play.models.live import Heartbeat, LiveMatch
@@ -23,17 +23,21 @@ __all__ = [
     "Answer",
     "ApiToken",
     "Attempt",
+    "Attestation",
+    "CalledOff",
     "Change",
     "Clock",
     "Commentary",
     "Group",
     "Heartbeat",
+    "HelpRequest",
     "Identity",
     "Invitation",
     "LiveMatch",
     "Lot",
     "Match",
     "Milestone",
+    "Notice",
     "Occupant",
     "Period",
     "Person",

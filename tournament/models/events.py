@@ -69,6 +69,13 @@ class Tournament(models.Model):
         default=False,
         help_text=_("From a QR code for that match alone. The result counts once a referee confirms it."),
     )
+    opponent_confirms = models.BooleanField(
+        _("Players score on their own pages, and the opponent confirms"),
+        default=False,
+        help_text=_(
+            "An agreed result needs no referee. A dispute, or a confirmation that does not come, goes to the desk."
+        ),
+    )
     needs_second_person = models.BooleanField(
         _("A second person confirms each referee's result"),
         default=False,

@@ -57,6 +57,25 @@ class Prepared(Generic[Row]):
         return compiler, statement, converters, related
 
 
+class PreparedRows:
+    """For a `values_list`. Calling it gives the rows as the database has them, so only keys and text can be relied on.
+
+    Anything else, such as a time, is good only for comparing with what an earlier call gave.
+    """
+
+    def __init__(self, queryset: models.QuerySet[Any, Any]) -> None:
+        self._queryset = queryset
+
+    def __call__(self, **values: object) -> list[tuple[Any, ...]]:
+        with connection.cursor() as cursor:
+            cursor.execute(*_filled_in(self._statement, values))
+            return list(cursor.fetchall())
+
+    @cached_property
+    def _statement(self) -> tuple[str, Sequence[object]]:
+        return self._queryset.query.clone().get_compiler(connection.alias).as_sql()
+
+
 class PreparedUpdate:
     """Calling it gives the number of rows changed."""
 

@@ -56,6 +56,17 @@ class Comparison:
                 found |= dict.fromkeys(self._successors(pk), self.before.players(pk))
         return found
 
+    def called_off_in_play(self) -> dict[int, str]:
+        """Matches that people were at, which are now cancelled or gone with nothing in their place."""
+        found = {}
+        for pk in self.before.under_way.intersection(self.changed):
+            was = self.before.pairings[pk]
+            is_replaced = any((was.round, player) in self._new_seats for player in was.players)
+            is_gone = pk not in self.after.pairings and not is_replaced
+            if was.status in SEATED and (is_gone or pk in self._called_off):
+                found[pk] = self.before.players(pk)
+        return dict(sorted(found.items()))
+
     def _successors(self, removed: int) -> Iterator[int]:
         was = self.before.pairings[removed]
         for player in was.players:

@@ -82,6 +82,8 @@ def substitute(player: Player, by: Author, entrant: Entrant) -> Player:
 def _set_status(player: Player, expected: str, status: str, reason: str) -> Player:
     if not Player.objects.filter(pk=player.pk, status=expected).update(status=status, status_reason=reason):
         raise Refused(_("%s has already left the event.") % player)
+    # Or they would be back on the desk if the player returned.
+    player.help_requests.all().delete()
     return Player.objects.get(pk=player.pk)
 
 

@@ -41,6 +41,8 @@ class Effects:
     is_replay: bool = False
     # Answering KEEP would leave `played` alone.
     can_keep: bool = False
+    # The write itself, as the history would tell it.
+    action: str = field(default="", compare=False)
 
     def __add__(self, other: "Effects") -> "Effects":
         return Effects(

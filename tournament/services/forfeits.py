@@ -5,7 +5,7 @@ from collections.abc import Collection
 from games.contract import TableMatch
 from games.result import Ending
 from scoring import writing as sheets
-from scoring.fold import Kind, not_undone
+from scoring.fold import Kind, Line, Reading, not_undone
 from scoring.models import Sheet
 from tournament.models import Match, Player, Seat, Tournament
 from tournament.models.matches import AUTOMATIC
@@ -42,6 +42,25 @@ def for_absentees(match: Match) -> bool:
 def _already_absent(sheet: Sheet) -> frozenset[int]:
     play = sheet.read().state.match
     return play.absent if isinstance(play, TableMatch) else frozenset()
+
+
+def for_leavers(match: Match, reading: Reading) -> dict[int, Line]:
+    """The walkovers in force that a withdrawal wrote, for somebody who is still gone, by their entries' numbers."""
+    gone = {seat.index for seat in match.seats.all() if seat.player and not seat.player.is_active}
+    lines = [line for line in reading.lines if AUTOMATIC in line.entry.data and not line.problem] if gone else []
+    return {line.entry.number: line for line in lines if gone.intersection(line.entry.data["absent"])}
+
+
+def would_lift(match: Match, reading: Reading, draft: sheets.Draft) -> bool:
+    """Whether this entry would put a leaver back in play, by undoing, replacing or overruling their walkover."""
+    if not (walkovers := for_leavers(match, reading)):
+        return False
+    sheets.require_fresh(match.sheet, draft.follows)
+    after = sheets.try_out(match.sheet, draft)[1]
+    if not walkovers.keys() <= for_leavers(match, after).keys():
+        return True
+    has_ended_it = any(line.after.ruling for line in walkovers.values())
+    return has_ended_it and after.state.ruling != reading.state.ruling
 
 
 def take_back(match: Match, player: Player | None = None) -> bool:

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from uuid import uuid4
 
 from django.db import connection, transaction
@@ -49,6 +49,10 @@ class Author:
     def sees_previews(self) -> bool:
         return self.is_on_page or self.downstream is Downstream.PREVIEW
 
+    def without_choices(self) -> "Author":
+        """Keeping and replaying are the organiser's to choose."""
+        return self if self.downstream is Downstream.PREVIEW else replace(self, downstream=Downstream.GUARD)
+
 
 SYSTEM = Author("")
 
@@ -67,6 +71,8 @@ class Write:
     objection: Exception | None = None
     # It changed a running score and nothing else, so no table is called and most pages stay as they are.
     is_mid_match: bool = False
+    # It changed nothing that a group shows, as with a notice, so only the groups whose tables it moves are restamped.
+    is_aside: bool = False
     # Nothing has been written to the event since the caller read it, so what they read after that is current too.
     is_uncontested: bool = False
     before: Snapshot | None = None

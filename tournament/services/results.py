@@ -11,6 +11,7 @@ from scoring.forms import scoreline
 from scoring.writing import Draft
 from tournament.display.sheets import SheetDisplay
 from tournament.models import Match, lookups
+from tournament.own_page.display.agreement import reporting_seat
 from tournament.services import forfeits, progress
 from tournament.services.effects import DownstreamChange
 from tournament.services.writing import Author, Refused, Write, writing
@@ -50,6 +51,8 @@ def _write_entry(write: Write, shown: SheetDisplay, draft: Draft) -> SheetDispla
         write.is_discarded = True
         return shown
     _check_writable(match, write.by)
+    if (write.by.is_referee or write.by.is_player) and forfeits.would_lift(match, shown.reading, draft):
+        raise Refused(_("This walkover follows from a withdrawal. Only the organiser can change it."))
     if sheet.result:
         write.watch()
     so_far: Reading | None = shown.reading
@@ -96,16 +99,21 @@ def confirm(match: Match, seen: UUID, by: Author) -> None:
             return
         if by.is_player or (by.is_referee and _is_reporter(match, by)):
             raise Refused(_("Another referee or the organiser must confirm this result, on another phone."))
-        match.awaits_confirmation, match.reported_from = False, ""
-        match.save(update_fields=["reported_from"])
         write.note(players=_players(match))
-        progress.after_match(write, match)
+        let_count(write, match)
+
+
+def let_count(write: Write, match: Match) -> None:
+    """For a reported result that has had its second look."""
+    match.awaits_confirmation, match.reported_from = False, ""
+    match.save(update_fields=["reported_from"])
+    progress.after_match(write, match)
 
 
 def _is_reporter(match: Match, by: Author) -> bool:
-    if match.reported_from and by.phone:
+    if match.reported_from and by.phone and reporting_seat(match) is None:
         return match.reported_from == by.phone
-    # An imported sheet knows no phones, and neither does an older one.
+    # An imported sheet knows no phones, and neither does an older one, or a player's own page.
     return by.name.casefold() == match.sheet.entries.get(uuid=match.sheet.version).author.casefold()
 
 

@@ -6,7 +6,7 @@ from contextvars import ContextVar
 from dataclasses import replace
 
 from scoring.fold import Kind
-from tournament.models import Match
+from tournament.models import CalledOff, Match
 from tournament.services.comparison import Comparison
 from tournament.services.effects import Downstream, DownstreamChange
 from tournament.services.locking import Write
@@ -18,6 +18,7 @@ _UNWATCHED = (
     *("signed_up", "signup_", "checked_", "all_checked_in", "link_", "reseating_seen", "round_paired"),
     *("hall_", "timetable_", "started_late", "match_moved", "player_away", "player_back", "clock_", "play_"),
     "people_",
+    *("notice_", "help_", "result_agreed", "result_disputed"),
 )
 
 _outer_write: ContextVar[Write | None] = ContextVar("outer_write", default=None)
@@ -62,6 +63,10 @@ def _review(write: Write, comparison: Comparison) -> None:
         # Nobody was shown this, so the desk and the sheet must say it.
         for pk, players in comparison.reseated_in_play().items():
             Match.objects.filter(pk=pk).update(reseated_from=players)
+        CalledOff.objects.bulk_create(
+            CalledOff(tournament=write.tournament, match_key=pk, players=players)
+            for pk, players in comparison.called_off_in_play().items()
+        )
     if (removed := comparison.removed()) and comparison.before.has_fixed_draw:
         event = write.tournament
         event.removals.create(revision=event.revision, first_match=min(removed), last_match=max(removed))

@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.db.models import F, UUIDField
 
+from tournament.display.history import tell
 from tournament.models import Change, Group, Tournament
 from tournament.models.prepared import Blank, PreparedUpdate
-from tournament.services.effects import Downstream
+from tournament.services.effects import Downstream, DownstreamChange
 from tournament.services.locking import SYSTEM, Author, Refused, Write, lock, write_transaction
 from tournament.services.review import reviewed
 from tournament.services.timing.calling import call_matches
@@ -31,7 +32,7 @@ def writing(
     with write_transaction():
         write = lock(tournament, by, action, is_just_read)
         write.note(**details)
-        with reviewed(write):
+        with _naming_the_action(write), reviewed(write):
             yield write
         if write.is_discarded:
             transaction.set_rollback(True)
@@ -39,6 +40,16 @@ def writing(
         _finish(write)
     if not is_just_read:
         tournament.refresh_from_db()
+
+
+@contextmanager
+def _naming_the_action(write: Write) -> Iterator[None]:
+    """So that a preview can say what it is a preview of. The outermost write has the last word."""
+    try:
+        yield
+    except DownstreamChange as change:
+        change.effects.action = tell(Change(action=write.action, details=write.details), write.tournament)
+        raise
 
 
 def _finish(write: Write) -> None:
@@ -50,7 +61,7 @@ def _finish(write: Write) -> None:
         _RESTAMP_GROUP(group=min(write.touched), stamp=event.stamp)
     else:
         groups = Group.objects.filter(stage__tournament=event)
-        (groups.filter(pk__in=write.touched) if write.match else groups).update(stamp=event.stamp)
+        (groups.filter(pk__in=write.touched) if write.match or write.is_aside else groups).update(stamp=event.stamp)
     Change.objects.create(
         tournament=event,
         revision=event.revision,

@@ -7,6 +7,7 @@ from secrets import token_hex
 
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 
 from scoring.fold import Kind
 from scoring.forms import EntryForm
@@ -41,6 +42,14 @@ class Official:
     def home(self) -> str:
         return "organiser:desk" if self.is_organiser else "referee:matches"
 
+    @property
+    def own_page(self) -> str:
+        """Its address, for a player who came to the sheet from there."""
+        return ""
+
+    def sheet_url(self, match_id: int) -> str:
+        return reverse("referee:sheet", args=[self.event.slug, match_id])
+
     def may_use(self, form: type[EntryForm]) -> bool:
         if self.is_player and form.kind == Kind.FORFEIT:
             return False
@@ -57,10 +66,9 @@ class Official:
             return organiser(request)
         phone = request.session.setdefault(PHONE_KEY, token_hex(16))
         author = replace(
-            _answering(request, self.name), phone=phone, is_referee=not self.is_player, is_player=self.is_player
+            answering(request, self.name), phone=phone, is_referee=not self.is_player, is_player=self.is_player
         )
-        # Keeping and replaying are the organiser's to choose.
-        return author if author.downstream is Downstream.PREVIEW else replace(author, downstream=Downstream.GUARD)
+        return author.without_choices()
 
 
 def find_official(request: HttpRequest, event: Tournament, match_id: int | None = None) -> Official | None:
@@ -86,10 +94,10 @@ def organised_event(request: HttpRequest, slug: str, lock: bool = False) -> Tour
 
 
 def organiser(request: HttpRequest) -> Author:
-    return _answering(request, request.user.get_username())
+    return answering(request, request.user.get_username())
 
 
-def _answering(request: HttpRequest, name: str) -> Author:
+def answering(request: HttpRequest, name: str) -> Author:
     """A person is shown a write's effects first, and their answer comes back with the form."""
     answer, shown = request.POST.get("downstream", ""), request.POST.get("shown")
     return Author(

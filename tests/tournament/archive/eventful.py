@@ -7,7 +7,7 @@ from uuid import UUID
 
 from tests.events import KNOCKOUT, ORGANISER, REPLAY, make_event, match_of, play, write
 from tests.pictures import kept
-from tournament.models import Group, Identity, Lot, Match
+from tournament.models import Group, HelpRequest, Identity, Lot, Match, Notice
 from tournament.models.signup import Registration, SignUp
 from tournament.models.timing import Absence, Clock, Period, Schedule, Sitting
 from tournament.services import departures, events, players, referees, rulings, swiss
@@ -92,6 +92,8 @@ def troubled_event():
     reserve = Registration.objects.create(tournament=event, name="補欠", has_paid=True)
     party = event.questions.create(position=1, label="打ち上げ", kind="choice", choices=["行く", "行かない"])
     reserve.answers.create(question=party, text="行く")
-    announced = {"venue": "区民館", "fee": "500円", "contact": "@moe", "colour": "#ffd700"}
+    announced = {"venue": "区民館", "fee": "500円", "contact": "@moe", "colour": "#ffd700", "opponent_confirms": True}
     events.update_event(event, ORGANISER, description="**眼鏡**", site_address="https://moe.example/cup/", **announced)
+    Notice.objects.create(tournament=event, text="昼休みは13時まで\n<b>", posted_at=NOON)
+    HelpRequest.objects.create(player=player("<b>"), kind="withdrawal", note="終電", made_at=NOON)
     return event

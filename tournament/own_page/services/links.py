@@ -23,6 +23,7 @@ def link_for(registration: Registration) -> PlayerLink:
 def issue(player: Player, by: Author) -> PlayerLink:
     """A new link, which ends any that the player had."""
     with writing(player.tournament, by, "link_given", name=player.name) as write:
+        write.is_aside = True
         if not write.tournament.players.filter(pk=player.pk).exists():
             raise Refused(_("%s is no longer in the event.") % player)
         link, is_new = write.tournament.player_links.get_or_create(player=player)
@@ -37,7 +38,7 @@ def renew(link: PlayerLink, by: Author) -> None:
 
 
 def _renew(write: Write, link: PlayerLink) -> None:
-    write.action = "link_renewed"
+    write.action, write.is_aside = "link_renewed", True
     link.token, link.issued_at = new_token(), timezone.now()
     link.save(update_fields=["token", "issued_at"])
     # The sign-up's own address leads to the link, so whoever had the old one must lose that too.
@@ -55,7 +56,7 @@ def hand_out(event: Tournament, by: Author, identity: str = "") -> list[PlayerLi
             PlayerLink(tournament=event, player=each.player, registration=each.registration) for each in missing
         )
         write.note(name=", ".join(person.name for person in missing)[:200])
-        write.is_discarded = not missing
+        write.is_aside, write.is_discarded = True, not missing
         return list(_held(write.tournament, people).values())
 
 

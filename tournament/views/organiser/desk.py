@@ -13,6 +13,7 @@ from tournament.forecast.floor import Floor
 from tournament.forecast.outlook import schedule_of
 from tournament.hosting import public_url
 from tournament.models import Match, Tournament
+from tournament.own_page.forms import NoticeForm
 from tournament.play.display.desk import online_stages
 from tournament.services import draws, results
 from tournament.services.timing.tables import welcome_back
@@ -31,6 +32,7 @@ def desk(request: HttpRequest, event: Tournament) -> HttpResponse:
     context = {
         "tasks": tasks(event),
         "online_stages": online_stages(event),
+        "notice_form": NoticeForm(),
         "public_address": public_url(request, event.get_absolute_url()),
         "has_referees": event.referee_links.filter(is_revoked=False).exists(),
         **match_lists(request, Official(event, request.user.get_username(), True, [])),

@@ -37,6 +37,10 @@ MOST_COMPARISONS = 5
 @hands_back_when_turned_away
 @referee_view
 def entry(request: HttpRequest, official: Official, **parts: Any) -> HttpResponse:
+    return take_entry(request, official, **parts)
+
+
+def take_entry(request: HttpRequest, official: Official, **parts: Any) -> HttpResponse:
     if request.method != "POST":
         writing = Writing.open(official, None, **parts)
         return redirect(writing.sheet_url) if writing.replaces and not writing.target else writing.page(request)
@@ -171,6 +175,10 @@ class _Arrival:
 @require_POST
 @referee_view
 def preview(request: HttpRequest, official: Official, **parts: Any) -> HttpResponse:
+    return show_preview(request, official, **parts)
+
+
+def show_preview(request: HttpRequest, official: Official, **parts: Any) -> HttpResponse:
     match_id, envelope = parts.pop("match_id"), Envelope(request.POST)
     if envelope.is_valid():
         writing = Writing.receive(official, open_sheet(official, match_id), envelope, **parts)

@@ -7,7 +7,6 @@ from uuid import uuid4
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
@@ -16,7 +15,10 @@ from scoring.forms import EntryForm
 from tournament.display.offline import OfflineDisplay
 from tournament.display.sheets import SheetDisplay
 from tournament.models import Match, lookups
+from tournament.own_page.display.agreement import Agreement
+from tournament.own_page.display.tasks import referee_calls
 from tournament.services.draws import fix_draw
+from tournament.services.forfeits import for_leavers
 from tournament.services.writing import Author
 from tournament.views.access import Official
 from tournament.views.referee.entrance import referee_view
@@ -33,7 +35,8 @@ MOST_BRIEF_BYTES = 15_000
 @require_safe
 @referee_view
 def matches(request: HttpRequest, official: Official) -> HttpResponse:
-    return render(request, "referee/matches.html", {"official": official, **match_lists(request, official)})
+    context = {"official": official, "calls": [] if official.is_player else referee_calls(official.event)}
+    return render(request, "referee/matches.html", context | match_lists(request, official))
 
 
 def match_lists(request: HttpRequest, official: Official) -> dict[str, Any]:
@@ -60,6 +63,10 @@ def sheet(request: HttpRequest, official: Official, match_id: int) -> HttpRespon
 @require_safe
 @referee_view
 def changes(request: HttpRequest, official: Official, match_id: int) -> HttpResponse:
+    return show_changes(request, official, match_id)
+
+
+def show_changes(request: HttpRequest, official: Official, match_id: int) -> HttpResponse:
     """An open sheet asks every few seconds, and is nearly always told that nothing has changed."""
     follows, status = request.GET.get("follows"), request.GET.get("status")
     found = official.matches().filter(pk=match_id).order_by().values_list("sheet__version", "status")
@@ -80,7 +87,11 @@ def show_sheet(request: HttpRequest, official: Official, shown: SheetDisplay, **
         kinds = [] if shown.state.result else shown.scorer.next_kinds(shown.state)
         context["forms"] = [shown.scorer.forms[kind](None, shown.names, shown.state) for kind in kinds]
         context["first_call"], context["actions"] = _actions(official, shown, kinds)
-    if shown.state.result:
+    if not official.is_organiser and shown.entries:
+        context["is_walkover_fixed"] = shown.entries[-1].number in for_leavers(shown.match, shown.reading)
+    if shown.match.status == Match.Status.REPORTED:
+        context["agreement"] = Agreement.of(shown.match, official.event.opponent_confirms)
+    if shown.state.result and not official.own_page:
         context["next_match"] = _next_match(official, shown.match)
     if not context["is_brief"]:
         return render(request, "referee/sheet.html", context)
@@ -140,7 +151,7 @@ def sheet_context(official: Official, shown: SheetDisplay) -> dict[str, Any]:
         "is_scorable": is_scorable,
         "offline": OfflineDisplay(shown, allowed) if is_scorable else None,
         "envelope": [("entry_id", uuid4()), ("follows", shown.sheet.version), ("seating", shown.seating)],
-        "sheet_url": reverse("referee:sheet", args=[official.event.slug, shown.match.pk]),
+        "sheet_url": official.sheet_url(shown.match.pk),
     }
 
 

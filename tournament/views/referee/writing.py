@@ -5,7 +5,6 @@ from uuid import UUID, uuid4
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.contract import Data
@@ -79,7 +78,7 @@ class Writing:
 
     @property
     def sheet_url(self) -> str:
-        return reverse("referee:sheet", args=[self.official.event.slug, self.shown.match.pk])
+        return self.official.sheet_url(self.shown.match.pk)
 
     @property
     def title(self) -> str:

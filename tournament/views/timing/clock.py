@@ -53,5 +53,9 @@ def extend(request: HttpRequest, event: Tournament, match_id: int) -> HttpRespon
 @require_safe
 @referee_view
 def at_the_table(request: HttpRequest, official: Official, match_id: int) -> HttpResponse:
+    return show_clock(request, official, match_id)
+
+
+def show_clock(request: HttpRequest, official: Official, match_id: int) -> HttpResponse:
     """The sheet polls for this alone, so that a half-filled form is never replaced."""
     return render(request, "timing/_match_clock.html", sheet_context(official, open_sheet(official, match_id)))
