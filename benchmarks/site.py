@@ -18,6 +18,7 @@ from typing import Any
 
 from benchmarks.connection import Answer, flood
 from benchmarks.hall import LONGEST_SECONDS, Hall
+from benchmarks.players import Players
 from benchmarks.scorers import Referee, Save, Script
 from benchmarks.servers import ROOT, Server, Tree, bare_django
 from benchmarks.table import HEADING, Row
@@ -31,6 +32,7 @@ ROWS = {
     "groups": ["groups"],
     "swiss": ["swiss"],
     "api": ["groups"],
+    "players": ["groups", "swiss"],
     "limits": [],
     "memory": [],
 }
@@ -40,6 +42,7 @@ WAYS = {"by the form": FORM, "through the API": Script}
 MATCHES_FOR_HANDS, HANDS_A_MATCH, MATCHES_FOR_RESULTS = 16, 2, 24
 # A full hall takes its matches from the two ends.
 API_MATCHES = slice(100, 106)
+PLAYERS, PLAYERS_MATCHES = 1024, slice(120, 240)
 FLOODS, FLOOD_SECONDS = 3, 2
 
 Scorer = Referee | Script
@@ -103,6 +106,20 @@ class Comparison:
             await crowd
             slowest.append(max(times))
         yield Row("1,024 players, 16 scripts reading without a token: the slowest save", "s", *slowest, most=1)
+
+    async def players(self) -> AsyncIterator[Row]:
+        """The release has no such page."""
+        server = self.servers[-1]
+        for slug, name in {"groups": "128 groups", "swiss": "Swiss"}.items():
+            scorers = self._scorers(PHONE, slug)[-1], self._scorers(Script, slug)[-1]
+            hall = Players(*scorers, self.events[slug]["matches"][PLAYERS_MATCHES], self.hall_seconds)
+            await hall.run(PLAYERS)
+            work = f"{PLAYERS:,} players' own pages, {name}"
+            polls = f"{len(hall.polls):,} polls, {hall.changed:,} of them changed"
+            yield Row(f"{work}: p99 of {polls}", "ms", None, _p99(hall.polls), most=100)
+            yield Row(f"{work}: p99 of saves", "ms", None, _p99(hall.saves), most=100)
+            yield Row(f"{work}: failed requests", "", None, hall.failures, most=0)
+        yield Row("peak memory with players' own pages", "MB", None, server.peak_megabytes(), most=250)
 
     async def limits(self) -> AsyncIterator[Row]:
         slowest = [max(tree.requests_at_the_limits().values()) for tree in self.trees]

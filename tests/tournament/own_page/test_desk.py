@@ -3,10 +3,10 @@ import re
 import pytest
 from django.test import Client
 
-from tests.events import KNOCKOUT, LEAGUE, ORGANISER, entry_url, envelope, make_event, match_of, play, referee, write
+from tests.events import LEAGUE, ORGANISER, entry_url, envelope, make_event, match_of, play, referee, write
 from tests.tournament.api.script import Script
 from tests.tournament.own_page.pages import Phone, fresh
-from tests.tournament.timing.hall import WallClock, text
+from tests.tournament.timing.hall import WallClock, finish, text
 from tournament.display.desk import tasks
 from tournament.models import Absence, Schedule
 from tournament.own_page.models import LONGEST_NOTICE, MOST_NOTICES
@@ -33,7 +33,7 @@ def test_a_call_reaches_the_desk_and_the_referees_once_and_either_can_close_it(e
     b, judge = Phone(event, "B"), referee(event)
     b.post("referee/"), b.post("referee/")
     [call] = tasks(event)
-    assert (call.text, call.detail) == ("B is calling a referee.", "Table 1: B – C")
+    assert (call.text, call.detail) == ("B is calling a referee.", "Table 1: A – B")
     assert call.text in desk.get(DESK).text
     assert call.url in judge.get("/referee/cup/").text
     judge.post(call.url)
@@ -127,8 +127,8 @@ def test_only_the_organiser_lifts_a_withdrawals_walkover(event, kind, replaces, 
     answer = judge.post(entry_url(match, kind, replaces), envelope(match) | fields | {"downstream": "guard"})
     assert "Only the organiser can change it" in text(answer)
     assert (fresh(match).status, match.sheet.entries.count()) == ("finished", 1)
-    write(match, "undo")
-    assert match.status == "ready"
+    write(match, "totals", scores=[5, 0])
+    assert match.sheet.scores == [5, 0]
 
 
 def test_a_preview_names_the_action_that_it_confirms(event, desk):
@@ -137,10 +137,9 @@ def test_a_preview_names_the_action_that_it_confirms(event, desk):
 
 
 def test_the_desk_is_told_of_called_matches_that_the_api_calls_off(owner, desk, api):
-    event = make_event("ABCD", LEAGUE, KNOCKOUT, owner=owner, slug="cup")
+    event = make_event("ABCD", LEAGUE, owner=owner, slug="cup")
     set_hall(event, ORGANISER, tables=2)
-    play(event, A=1, D=0)
-    play(event, B=1, C=0)
+    finish(event, 1, 2)
 
     def told():
         return [task for task in tasks(event) if "called off" in task.text]

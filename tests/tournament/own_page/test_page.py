@@ -61,8 +61,8 @@ def test_the_page_gives_the_rank_its_reason_and_what_is_needed():
     assert "Level on 3 points, A leads B on difference, +9 to +1." in b.reads()
     assert "Points behind No. 2: 3." in d.reads()
     play(event, A=1, C=0)
-    play(event, B=0, D=1)
-    assert "A win over A sends B through." in b.reads()
+    play(event, B=1, D=1)
+    assert "A draw against A sends B through." in b.reads()
 
 
 def test_the_page_follows_a_player_to_the_end():
@@ -112,7 +112,7 @@ def test_only_what_a_player_sees_changes_their_etag(django_assert_num_queries):
         assert a.get(if_none_match=etag).status_code == 304
 
 
-@pytest.mark.parametrize("stage", [TWO_GROUPS, {"format": "swiss", "rounds": 3}], ids=["groups", "swiss"])
+@pytest.mark.parametrize("stage", [TWO_GROUPS, {"format": "swiss", "rounds": 3, "advance": 2}], ids=["groups", "swiss"])
 def test_after_a_result_the_group_is_ranked_once_for_all_its_players(stage, django_assert_num_queries):
     event = make_event("ABCDEFGH", stage, KNOCKOUT)
     if stage["format"] == "swiss":

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
-from tournament.models import Match, Player, Seat
+from tournament.models import Match, Player
 from tournament.models.matches import MatchQuerySet
 from tournament.own_page.display.agreement import phone_of
 from tournament.own_page.forms import AttestationForm
@@ -61,7 +61,12 @@ def seated_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
     @wraps(view)
     def admit(request: HttpRequest, player: Player, token: str, match_id: int, **parts: Any) -> HttpResponse:
         event = player.tournament
-        seat = Seat.objects.filter(match=match_id, player=player).values_list("index", flat=True).first()
+        seat = (
+            Match.objects.of(event)
+            .filter(pk=match_id, seats__player=player)
+            .values_list("seats__index", flat=True)
+            .first()
+        )
         if problem := _obstacle(player, seat):
             context = {"event": event, "token": token, "problem": problem}
             return render(request, "own_page/refused.html", context, status=404)
