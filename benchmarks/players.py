@@ -21,7 +21,7 @@ class Players:
     async def run(self, count: int) -> None:
         results = [await self.referee.result(match) for match in self.matches[: self.seconds * RESULTS_A_SECOND]]
         pages = [await self._issue(number) for number in range(1, count + 1)]
-        # Players open their pages as they arrive, and keep them open. Each then asks for the whole page, as a phone does.
+        # Players open their pages as they arrive, and keep them open.
         etags = [(await self.script.connection.get(page)).headers["etag"] for page in pages]
         start = time.perf_counter()
         polling = (self._poll(start, *each, Random(seed)) for seed, each in enumerate(zip(pages, etags, strict=True)))

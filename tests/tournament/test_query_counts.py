@@ -21,12 +21,12 @@ QUERIES = {
     "/t/cup/groups/1-1/": (19, 19, 17),
     "/t/cup/rules/": (10, 10, 8),
     "/t/cup/results/": (11, 11, 11),
-    "/organise/t/cup/": (21, 28, 21),
+    "/organise/t/cup/": (30, 37, 30),
     "/organise/t/cup/players/": (8, 8, 8),
     "/organise/t/cup/stages/": (19, 19, 15),
     "/organise/t/cup/history/": (5, 5, 5),
     "/organise/t/cup/referees/": (6, 6, 6),
-    "/referee/cup/": (12, 12, 12),
+    "/referee/cup/": (13, 13, 13),
     "/referee/cup/matches/{match}/": (11, 11, 11),
 }
 

@@ -104,6 +104,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name='tournament',
+            name='opponent_confirms',
+            field=models.BooleanField(default=False, help_text='An agreed result needs no referee. A dispute, or a confirmation that does not come, goes to the desk.', verbose_name='Players score on their own pages, and the opponent confirms'),
+        ),
+        migrations.AddField(
+            model_name='tournament',
             name='site_address',
             field=models.CharField(blank=True, max_length=500, validators=[django.core.validators.URLValidator(schemes=['http', 'https'])]),
         ),
@@ -111,6 +116,18 @@ class Migration(migrations.Migration):
             model_name='tournament',
             name='venue',
             field=models.CharField(blank=True, max_length=200, verbose_name='Venue'),
+        ),
+        migrations.CreateModel(
+            name='CalledOff',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('match_key', models.BigIntegerField()),
+                ('players', models.CharField(max_length=400)),
+                ('tournament', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='called_off', to='tournament.tournament')),
+            ],
+            options={
+                'ordering': ['pk'],
+            },
         ),
         migrations.CreateModel(
             name='Commentary',
@@ -124,6 +141,19 @@ class Migration(migrations.Migration):
             ],
             options={
                 'verbose_name_plural': 'commentaries',
+            },
+        ),
+        migrations.CreateModel(
+            name='HelpRequest',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('kind', models.CharField(choices=[('referee', 'Referee'), ('withdrawal', 'Withdrawal')], max_length=10)),
+                ('note', models.CharField(blank=True, max_length=200)),
+                ('made_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='help_requests', to='tournament.player')),
+            ],
+            options={
+                'ordering': ['pk'],
             },
         ),
         migrations.CreateModel(
@@ -142,6 +172,18 @@ class Migration(migrations.Migration):
                 ('wakes_at', models.BigIntegerField(db_index=True, null=True)),
                 ('match', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='live', to='tournament.match')),
             ],
+        ),
+        migrations.CreateModel(
+            name='Notice',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('text', models.TextField(max_length=500, verbose_name='Notice')),
+                ('posted_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('tournament', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='notices', to='tournament.tournament')),
+            ],
+            options={
+                'ordering': ['-pk'],
+            },
         ),
         migrations.CreateModel(
             name='Person',
@@ -247,9 +289,26 @@ class Migration(migrations.Migration):
                 'ordering': ['question__position', 'question_id'],
             },
         ),
+        migrations.CreateModel(
+            name='Attestation',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('seat', models.PositiveSmallIntegerField()),
+                ('version', models.UUIDField()),
+                ('agrees', models.BooleanField()),
+                ('match', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='attestations', to='tournament.match')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('match', 'seat'), name='one_attestation_for_each_seat')],
+            },
+        ),
         migrations.AddConstraint(
             model_name='commentary',
             constraint=models.UniqueConstraint(fields=('tournament', 'spot'), name='one_commentary_for_each_spot'),
+        ),
+        migrations.AddConstraint(
+            model_name='helprequest',
+            constraint=models.UniqueConstraint(fields=('player', 'kind'), name='one_request_of_each_kind'),
         ),
         migrations.AddConstraint(
             model_name='picture',

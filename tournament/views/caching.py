@@ -5,6 +5,7 @@ from functools import partial, wraps
 from hashlib import sha256
 from typing import Any, overload
 
+from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -13,7 +14,7 @@ from django.views.decorators.http import require_safe
 
 from tournament.display.pages import Page, PublicFile, page_html, page_view_of
 from tournament.display.panels import group_html
-from tournament.models import Tournament
+from tournament.models import Notice, Tournament
 from tournament.views.access import visible_event
 from tournament.views.copies import KEEP_SECONDS, LARGE_EVENT, LARGE_EVENT_REST_SECONDS, Copy, ETags, copied, glance_at
 
@@ -29,6 +30,9 @@ __all__ = [
     "public_file",
     "public_page",
 ]
+
+# Most events have none, and this spares each of their pages a query.
+_EVENTS = Tournament.objects.annotate(has_no_notice=~Exists(Notice.objects.filter(tournament=OuterRef("pk"))))
 
 PageView = Callable[..., Page]
 View = Callable[..., HttpResponse]
@@ -58,7 +62,7 @@ def _cached(view: PageView, running_scores: bool) -> View:
             visible_event(request, slug)
 
         def render(etags: ETags) -> tuple[str, str]:
-            event = get_object_or_404(Tournament, uuid=seen.uuid, is_public=seen.is_public)
+            event = get_object_or_404(_EVENTS, uuid=seen.uuid, is_public=seen.is_public)
             template, context = view(event, **parts)
             etag = etags.chosen(context.get("running_scores", running_scores))
             return etag, page_html((template, context), event, _plain_path(request), etag=etag)

@@ -20,6 +20,7 @@ BODIES = {
 PLAIN_BODIES = {
     "players": {"players": ["Z"]},
     "cancel": {"from_round": 1},
+    "notices": {"text": "Lunch"},
     "accept": {"group": "A"},
     "lots": {"order": ["A", "B"]},
 }
@@ -41,7 +42,7 @@ def test_anyone_reads_a_public_event_and_only_its_organisers_write(api, outsider
     for method, path, body in requests:
         anyone.send(method, path, body, expect=200 if method == "GET" else 401)
         outsider.send(method, path, body, expect=200 if method == "GET" else 403)
-    assert (len(requests), api.get()["revision"]) == (23, revision)
+    assert (len(requests), api.get()["revision"]) == (26, revision)
 
 
 def test_a_draft_is_not_there_for_anyone_but_its_organisers(api, outsider, anyone, client):

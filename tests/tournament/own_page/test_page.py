@@ -10,7 +10,7 @@ from tests.tournament.timing.hall import HOURS, WallClock, text
 from tournament.models import Absence, Match
 from tournament.own_page.display import ranks
 from tournament.own_page.services import links, notices
-from tournament.services import departures, draws, players, signup, swiss
+from tournament.services import departures, draws, players, signup
 from tournament.services.players import Entrant
 from tournament.services.timing import clock
 from tournament.services.timing.schedule import set_hall
@@ -115,8 +115,6 @@ def test_only_what_a_player_sees_changes_their_etag(django_assert_num_queries):
 @pytest.mark.parametrize("stage", [TWO_GROUPS, {"format": "swiss", "rounds": 3, "advance": 2}], ids=["groups", "swiss"])
 def test_after_a_result_the_group_is_ranked_once_for_all_its_players(stage, django_assert_num_queries):
     event = make_event("ABCDEFGH", stage, KNOCKOUT)
-    if stage["format"] == "swiss":
-        swiss.pair_round(event.stages.first(), ORGANISER)
     first, second = Match.objects.of(event).to_play()[:2]
     played, waiting, also_waiting = phones(event, [first.names[0], *second.names])
     for phone in (played, waiting, also_waiting):

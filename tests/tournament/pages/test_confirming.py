@@ -150,9 +150,10 @@ def test_a_referee_who_says_that_they_are_playing_is_a_player_in_that_match_alon
     assert elsewhere.status == "finished"
 
 
-def test_undoing_a_withdrawals_walkover_on_a_phone_does_not_confirm_the_players_hands(table):
+def test_taking_back_a_withdrawals_walkover_does_not_confirm_the_players_hands(table):
     judge, _phone, match = table
-    departures.withdraw(match.seats.all()[0].player, ORGANISER)
-    enter(judge, match, "undo")
+    departures.withdraw(leaver := match.seats.all()[0].player, ORGANISER)
+    assert judge.post(entry_url(match, "undo"), envelope(match)).status_code == 422
+    departures.reinstate(leaver, ORGANISER)
     enter(judge, match, "stop")
     assert match.status == "reported"

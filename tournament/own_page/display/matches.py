@@ -61,6 +61,9 @@ class OwnMatch(NamedTuple):
     is_draw: bool
     # Its `state` says how it ended, as with a walkover.
     is_unusual: bool
+    # It is played on the site, from this time if there is one.
+    is_online: bool
+    opens_at: datetime | None
     table: int | None
     called_at: datetime | None
     countdown: Countdown | None
@@ -123,6 +126,7 @@ def _read(player: int, occasion: Occasion) -> tuple[OwnMatch, ...]:
 
 def _own_match(match: Match, player: int, occasion: Occasion) -> OwnMatch:
     seats, sitting, result = list(match.seats.all()), sitting_of(match), match.sheet.result
+    stage = match.group.stage
     seat = next(each.index for each in seats if each.player_id == player)
     return OwnMatch(
         pk=match.pk,
@@ -136,6 +140,8 @@ def _own_match(match: Match, player: int, occasion: Occasion) -> OwnMatch:
         place=result.places[seat] if result else None,
         is_draw=bool(result and result.is_draw),
         is_unusual=match.state != match.get_status_display(),
+        is_online=stage.online,
+        opens_at=stage.opens_at if stage.online else None,
         table=sitting.table,
         called_at=sitting.called_at,
         countdown=match_clock(match, occasion.clock),

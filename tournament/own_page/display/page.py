@@ -170,7 +170,7 @@ def _of_player(occasion: Occasion, player: int, rows: list[_Glance], token: str,
 
 def _line(match: OwnMatch, event: Tournament, token: str) -> Line:
     """With a token, a match that can be played leads to its sheet, since a league can be played in any order."""
-    if token and match.status in (Status.READY, Status.PLAYING):
+    if token and not match.is_online and match.status in (Status.READY, Status.PLAYING):
         url = numbered_link("own_page:sheet", token)(match.pk)
     else:
         url = numbered_link("public:sheet", event.slug)(match.pk) if event.is_public else ""
@@ -183,11 +183,11 @@ def _urgency(match: OwnMatch) -> tuple[bool, bool]:
 
 
 def _next(match: OwnMatch, occasion: Occasion, now: datetime) -> Next:
-    times = [time for time in (match.called_at, occasion.play_starts_at) if time]
+    times = [time for time in (match.called_at, match.opens_at, occasion.play_starts_at) if time]
     starts_at = _if_ahead(max(times), now) if times and not match.is_in_play else None
     away = {side: until for side in match.sides if (until := _if_ahead(occasion.away.get(side.player or 0), now))}
     is_seated = match.status != Status.WAITING and not match.is_in_play
-    waits_for_table = is_seated and occasion.has_tables and match.table is None
+    waits_for_table = is_seated and occasion.has_tables and match.table is None and not match.is_online
     is_called = is_seated and occasion.has_fixed_draw(now) and not (waits_for_table or starts_at or away)
     others_away = tuple((side.name, until) for side, until in away.items() if side != match.own)
     return Next(match, is_called, starts_at, waits_for_table, others_away)
