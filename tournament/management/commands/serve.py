@@ -20,6 +20,7 @@ from tournament.hosting.data import using
 from tournament.hosting.network import WILDCARDS, check_port, lan_addresses
 from tournament.hosting.server import Server
 from tournament.management.database import bring_up_to_date, disconnect, plain_refusals, refusal, sqlite_file
+from tournament.management.memory import share_one_heap_if_capped
 from tournament.models import Tournament
 from tournament.services.accounts import invite_first_organiser
 from tournament.services.example import offer_example
@@ -34,6 +35,7 @@ class Command(BaseCommand):
         parser.add_argument("--lan", action="store_true", help="serve the venue's network, and print a QR code")
 
     def handle(self, *args: Any, host: str | None, port: int, lan: bool, **options: Any) -> None:
+        share_one_heap_if_capped()
         address = free_address(host or ("0.0.0.0" if lan else "127.0.0.1"), port)
         if lan and not (address.lan_urls or settings.PUBLIC_URL):
             raise refusal(
