@@ -58,8 +58,6 @@ def placings_of(events: Sequence[Tournament]) -> dict[int, list[Placing]]:
 def _tiers_across(standings: Iterable[Standing], unplaced: dict[int, Player]) -> list[list[int]]:
     by_rank: dict[int, list[int]] = defaultdict(list)
     for standing in standings:
-        rank = 1
-        for tier in standing.placing_tiers:
+        for rank, tier in zip(standing.placing_ranks, standing.placing_tiers, strict=True):
             by_rank[rank] += [pk for pk in tier if pk in unplaced and not unplaced[pk].is_disqualified]
-            rank += len(tier)
     return [by_rank[rank] for rank in sorted(by_rank)]

@@ -19,6 +19,10 @@ class RunnersUp:
         return not self.stage.groups.filter(is_settled=False).exists()
 
     @cached_property
+    def standings(self) -> dict[int, Standing]:
+        return {each.group.pk: each for each in standings_of(self.stage.groups.all())}
+
+    @cached_property
     def origins(self) -> dict[int, Standing]:
         """Each candidate's group.
 
@@ -42,7 +46,7 @@ class RunnersUp:
             if slot.source_group_id != self.reseating:
                 kept[slot.source_group_id].append(slot.player_id)
         queues = []
-        for standing in standings_of(self.stage.groups.all()):
+        for standing in self.standings.values():
             through = kept[standing.group.pk] or standing.finishers[: self.stage.advance]
             queues.append((standing, [tuple(pk for pk in tier if pk not in through) for tier in standing.tiers]))
         return queues

@@ -107,13 +107,35 @@ class Standing:
             ahead += len(tier)
         return tiers
 
+    @property
+    def placing_ranks(self) -> list[int]:
+        """Of each placing tier, to compare with other groups. Those above who went home still count as above."""
+        ranked = (self._without(tier, self._disqualified) for tier in self._tiers_on_merit)
+        ranks: dict[int, int] = {}
+        for tier in (part for parts in ranked for part in parts):
+            ranks |= dict.fromkeys(tier, len(ranks) + 1)
+        # A lot can order those who stayed, and leave out one who was level with them.
+        found, next_free = [], 1
+        for tier in self.placing_tiers:
+            found.append(max(next_free, min(ranks[pk] for pk in tier)))
+            next_free = found[-1] + len(tier)
+        return found
+
+    @property
+    def _disqualified(self) -> set[int]:
+        return {pk for pk in self.departed if self.players[pk].is_disqualified}
+
+    @cached_property
+    def _tiers_on_merit(self) -> list[Tier]:
+        return self._tiers_by_progress() if self.stage.shape.is_bracket else tiers_of(self.table)
+
     @cached_property
     def _earned_tiers(self) -> list[Tier]:
         """Without the disqualified, or, before the last stage, those who left with matches to play."""
-        out = {pk for pk in self.departed if self.players[pk].is_disqualified}
+        out = self._disqualified
         if self.departed and self.next_stage:
             out |= self._left_early()
-        ranked = self._tiers_by_progress() if self.stage.shape.is_bracket else tiers_of(self.table)
+        ranked = self._tiers_on_merit
         if self.stage.shape.is_bracket and ranked:
             out |= {pk for pk in ranked[0] if pk in self.departed and not self._won_last_match(pk)}
         return [part for tier in ranked for part in self._without(tier, out)]
@@ -214,24 +236,33 @@ class Standing:
         return self.finishers[rank - 1] if rank <= len(self.finishers) else Vacancy.NOBODY
 
     def _tiers_by_progress(self) -> list[Tier]:
-        """By the last round reached, then by the third-place match, then by winning in that round.
+        """By the last round reached, then by the matches for places, the earliest first, then by winning in that round.
 
         Two who both stayed away come after one who played that round and lost.
         """
         reached = dict.fromkeys(self.players, (0, False, True))
-        bronze = dict.fromkeys(self.players, False)
+        play_offs = dict.fromkeys(self.players, 0)
         for match in self.matches:
             for seat, player in enumerate(match.players):
                 won = match.status == Match.Status.BYE or bool(match.meeting and match.meeting.places[seat] == 1)
-                if match.part == Part.THIRD_PLACE:
-                    bronze[player] = won
+                if match.part in (Part.THIRD_PLACE, Part.PLACING):
+                    play_offs[player] += won << (self.matches[-1].round - match.round)
                 else:
                     reached[player] = (match.round, won, not match.meeting or 1 in match.meeting.places)
-        merit = {player: (last, bronze[player], won, came) for player, (last, won, came) in reached.items()}
+        merit = {player: (last, play_offs[player], won, came) for player, (last, won, came) in reached.items()}
         return [tuple(tier) for _, tier in groupby(sorted(merit, key=merit.__getitem__, reverse=True), merit.get)]
 
+    def has_won_by_a_bye(self, player: int) -> bool:
+        """They are alone at the top of a bracket, and its final was a bye."""
+        theirs = (
+            [match.status for match in self.matches if player in match.players] if self.stage.shape.is_bracket else []
+        )
+        return theirs[-1:] == [Match.Status.BYE] and self._tiers_on_merit[0] == (player,)
+
     def _won_last_match(self, player: int) -> bool:
-        """A bye is no way to the title for one who has gone home."""
+        """A bye is no way to the title for one who had gone home by then."""
+        if self._departures.get(player) == Slot.Departure.AS_WINNER:
+            return True
         last = [
             match for match in self.matches if player in match.players and (match.meeting or match.part != Part.RESET)
         ]

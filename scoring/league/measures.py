@@ -1,13 +1,16 @@
 """The tie-breaks that give each player one number."""
 
 from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
 
 from scoring.league.meeting import K, Outcome
-from scoring.league.numbers import Exact, ratio
+from scoring.league.numbers import Exact, exact, ratio
 from scoring.league.record import Record
 
 
-def measure(name: str, player: K, record: Record[K], points: Mapping[K, Exact]) -> Exact:
+def measure(name: str, player: K, records: Mapping[K, Record[K]], points: Mapping[K, Exact]) -> Exact:
+    record = records[player]
     match name:
         case "difference":
             return record.difference
@@ -24,13 +27,23 @@ def measure(name: str, player: K, record: Record[K], points: Mapping[K, Exact]) 
             return sum(each) - min(each, default=0)
         case "sonneborn_berger":
             return _sonneborn_berger(player, record, points)
+        case "opponents_match_win":
+            met = [opponent for each in record.appearances for opponent in each.opponents]
+            return ratio(sum(_match_win(points[each], records[each].most_points) for each in met), len(met) or 1)
         case _:
             return record.tally(name)
 
 
 def _opponents_points(player: K, record: Record[K], points: Mapping[K, Exact]) -> list[Exact]:
-    # A bye stands in for an opponent with one's own points.
-    return [points[opponent] for each in record.appearances for opponent in each.opponents or [player]]
+    # A bye, or a round sat out, stands in for an opponent with one's own points.
+    met = [points[opponent] for each in record.appearances for opponent in each.opponents or [player]]
+    return met + [points[player]] * record.sat_out
+
+
+@lru_cache(maxsize=1024)
+def _match_win(points: Exact, most: Exact) -> Exact:
+    """As a percentage, and at least a third."""
+    return max(exact(Fraction(100 * points, most)) if most > 0 else 0, Fraction(100, 3))
 
 
 def _sonneborn_berger(player: K, record: Record[K], points: Mapping[K, Exact]) -> Exact:

@@ -209,12 +209,15 @@ class Outlook(Generic[K]):
         row, outcomes = self.rows[player], [outcome for _, outcome in future[player]]
         if name == "wins":
             return (wins := row.won + outcomes.count(Outcome.WIN)), wins
+        if outcomes and self.scheme.bye_margin is None:
+            # A narrow win lowers the average, and with it the worth of an earlier bye.
+            return -inf, inf
         if name == "difference" and (self.score_decides or not outcomes):
             # A walkover can be won by nothing, so a win is sure only not to lower it.
             now = float(row.difference)
             return -inf if Outcome.LOSS in outcomes else now, inf if Outcome.WIN in outcomes else now
         if name == "scored" and not self.scheme.low_wins and not (outcomes and self.scheme.has_negative_scores):
-            return row.scored, inf if outcomes else row.scored
+            return float(row.scored), inf if outcomes else float(row.scored)
         return -inf, inf
 
     def _head_to_head(self, me: int, other: int, future: Future) -> Outcome | None:

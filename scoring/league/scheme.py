@@ -3,7 +3,16 @@ from dataclasses import dataclass
 from games.errors import Malformed
 from scoring.league.numbers import Exact
 
-TIEBREAKS = ("difference", "scored", "wins", "head_to_head", "buchholz", "buchholz_cut1", "sonneborn_berger")
+TIEBREAKS = (
+    "difference",
+    "scored",
+    "wins",
+    "head_to_head",
+    "buchholz",
+    "buchholz_cut1",
+    "sonneborn_berger",
+    "opponents_match_win",
+)
 
 
 @dataclass(frozen=True)
@@ -19,6 +28,10 @@ class Scheme:
     # Everyone plays one match together, so its places come before any tie-break.
     is_one_table: bool = False
     has_negative_scores: bool = False
+    # What a bye is won by. None gives it the player's own average scores, for and against.
+    bye_margin: int | None = 0
+    # The points for a round that a player asked to miss.
+    sit_out: Exact = 0
 
     def __post_init__(self) -> None:
         known = (*TIEBREAKS, *self.tallies)

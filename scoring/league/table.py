@@ -14,12 +14,13 @@ class Row(Generic[K]):
     won: int
     drawn: int
     lost: int
-    scored: int
+    scored: Exact
     conceded: Exact
     difference: Exact
     points: Exact  # The adjustment is included.
     adjustment: Exact
     values: Mapping[str, Exact]  # Each numeric tie-break asked for, and each tally.
+    sat_out: int = 0
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ def standing(group: str, player: str, row: Row[Any]) -> Standing:
         "won": row.won,
         "drawn": row.drawn,
         "lost": row.lost,
-        "for": row.scored,
+        "for": plain_number(row.scored),
         "against": plain_number(row.conceded),
         "difference": plain_number(row.difference),
         "points": plain_number(row.points),

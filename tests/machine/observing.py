@@ -97,6 +97,7 @@ def _groups(matches, names):
             matches=tuple(each for each in matches if (each.stage, each.group) == (stage, name) and each.is_listed),
             left=frozenset(player for player, departure in slots[pk] if departure),
             annulled=frozenset(player for player, departure in slots[pk] if departure == "annulled"),
+            left_as_winner=frozenset(player for player, departure in slots[pk] if departure == "as_winner"),
             lots=tuple([names[number] for number in order] for order in lots[pk]),
             penalties=tuple((player, int(points)) for player, points in penalties[stage]),
         )

@@ -22,6 +22,7 @@ from tournament.archive.errors import Damaged
 from tournament.archive.reading import Rows
 from tournament.formats.fixtures import Part
 from tournament.models import Change, Group, Lot, Match, Player, Seat, Slot, Stage, Tournament
+from tournament.models.events import MOST_PLAYERS
 from tournament.models.timing import LONGEST_HAND, LONGEST_MATCH, MOST_TABLES, SHORTEST_HAND, Schedule
 from tournament.outlines import OUTLINES
 
@@ -126,6 +127,8 @@ class Checks:
     def matches(self, match: Match) -> None:
         seats = self.children["seats", id(match)]
         need(round=match.round, part=match.part in tuple(Part))
+        need(for_place=bool(match.for_place) == (match.part == Part.PLACING))
+        need(steps_left=not match.for_place or match.steps_left in range(MOST_PLAYERS.bit_length()))
         need(seats=[seat.index for seat in seats] == list(range(match.sheet.seats)))
         if match.status in Match.SCORABLE:
             need(seats=len({id(seat.player) for seat in seats if seat.player}) == len(seats) > 1)

@@ -67,6 +67,7 @@ _GROUP_OWNER = "group__stage__tournament"
 _MATCH_OWNER = f"match__{_GROUP_OWNER}"
 _BY_MATCH = f"{_by_group('match__')} match__pk"
 _ONLINE = "online bank_minutes increment_seconds on_timeout days_per_round no_show_minutes opens_at is_paused"
+_PAIRING = "places bye_score bye_margin fixture_version"
 _PLACE = "player is_empty is_kept"
 
 # A row refers only to earlier tables, except that the event may name a row of any, such as its champion.
@@ -135,9 +136,9 @@ TABLES = [
         owner="tournament",
         order="number",
         columns="number name format group_count advance wildcards rounds seats legs third_place final_reset "
-        f"win_points draw_points loss_points tiebreaks rules draw draw_seed {_ONLINE}",
+        f"win_points draw_points loss_points tiebreaks rules draw draw_seed {_ONLINE} {_PAIRING}",
         most_rows=8,
-        since_version_3=_ONLINE,
+        since_version_3=f"{_ONLINE} {_PAIRING}",
     ),
     Table(
         "groups",
@@ -171,10 +172,11 @@ TABLES = [
         owner=_GROUP_OWNER,
         order=f"{_by_group()} pk",
         columns="group round number part steps_left status is_annulled awaits_confirmation sheet "
-        "was_timed reseated_from is_paired_by_hand",
+        "was_timed reseated_from is_paired_by_hand for_place",
         left_out="reported_from",
         most_rows=40_000,
         since_version_2="was_timed reseated_from is_paired_by_hand",
+        since_version_3="for_place",
     ),
     Table(
         "seats",

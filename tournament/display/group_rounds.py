@@ -16,6 +16,8 @@ MOST_MATCHES = 480
 # In the list of all matches.
 MATCHES_ON_A_PAGE = 100
 
+_UNCONTESTED = (Part.PLACING, Match.Status.BYE, ())
+
 
 @dataclass(frozen=True)
 class Round:
@@ -29,7 +31,7 @@ def rounds_of(standings: Sequence[Standing]) -> list[list[Round]]:
     """For each group, from the same two queries. What is left out here is in the list of all matches."""
     shown = Match.objects.filter(pk__in=[pk for standing in standings for pk in _worth_showing(standing)])
     matches = defaultdict(list)
-    for match in shown.for_display().order_by("part", "round", "number"):
+    for match in shown.for_display().order_by("part", "for_place", "round", "number"):
         matches[match.group_id].append(match)
     return [_rounds(matches[standing.group.pk]) for standing in standings]
 
@@ -44,7 +46,11 @@ def card_contents(match: Match) -> tuple[object, ...]:
 def _worth_showing(standing: Standing) -> list[int]:
     """Without rounds too large to take in. Of too many rounds, those around the one that is being played."""
     matches = [match for match in standing.matches if (match.part, match.status) != (Part.RESET, Match.Status.BYE)]
-    sizes = Counter(match.round for match in matches)
+    # Where a bracket had byes, some of its lower places have nobody to play for them.
+    matches = [match for match in matches if (match.part, match.status, match.players) != _UNCONTESTED]
+    sizes = Counter(match.round for match in matches if match.part != Part.PLACING)
+    for number, size in Counter(match.round for match in matches if match.part == Part.PLACING).items():
+        sizes[number] = max(size, sizes[number])
     rounds = [number for number, size in sizes.items() if size <= LARGEST_ROUND]
     if rounds and not standing.stage.shape.is_bracket:
         count = min(MOST_ROUNDS, MOST_MATCHES // max(sizes[number] for number in rounds))
@@ -55,8 +61,12 @@ def _worth_showing(standing: Standing) -> list[int]:
 
 
 def _rounds(matches: list[Match]) -> list[Round]:
-    rounds = [list(each) for _key, each in groupby(matches, lambda match: (match.part, match.round))]
+    rounds = [list(each) for _key, each in groupby(matches, lambda match: (match.part, match.for_place, match.round))]
     return [
-        Round(each[0].round_name, each, merges=len(after) < len(each))
+        Round(
+            each[0].round_name,
+            each,
+            merges=len(after) < len(each) and not (each[0].for_place and not each[0].steps_left),
+        )
         for each, after in zip(rounds, [*rounds[1:], []], strict=False)
     ]

@@ -99,9 +99,10 @@ class GroupDisplay:
     @cached_property
     def brackets(self) -> list[list[Round]]:
         """The rounds of each tree, and of each match that stands alone."""
-        parts = groupby(self.rounds, lambda each: each.matches[0].part)
+        parts = groupby(self.rounds, lambda each: (each.matches[0].part, each.matches[0].for_place))
         order = list(Part)
-        return [rounds for _part, rounds in sorted((order.index(Part(part)), list(each)) for part, each in parts)]
+        trees = [list(each) for _part, each in parts]
+        return sorted(trees, key=lambda rounds: order.index(Part(rounds[0].matches[0].part)))
 
     @cached_property
     def _group_winner(self) -> Occupant | None:

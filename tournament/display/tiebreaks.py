@@ -22,6 +22,7 @@ NAMES: Words = {
     "buchholz": _("Buchholz"),
     "buchholz_cut1": _("Buchholz cut 1"),
     "sonneborn_berger": _("Sonneborn-Berger"),
+    "opponents_match_win": _("opponents' match-win rate"),
 }
 
 MEANINGS: Words = {
@@ -34,6 +35,9 @@ MEANINGS: Words = {
     "buchholz": _("The opponents' points added up."),
     "buchholz_cut1": _("The opponents' points added up, without the lowest."),
     "sonneborn_berger": _("The points of beaten opponents, and half of those drawn with."),
+    "opponents_match_win": _(
+        "The mean of the opponents' points, each as a percentage of the most they could have had, and at least 33.33."
+    ),
 }
 
 

@@ -22,6 +22,8 @@ class Format:
 
 def _table_fixtures(size: int, options: Options) -> list[Fixture]:
     rounds = tables.seat_rounds(range(1, size + 1), options.seats, options.rounds)
+    if options.version > 1:
+        rounds = tables.with_first_seats_shared(rounds)
     return [Fixture(number, tuple(map(Position, table))) for number, each in enumerate(rounds, 1) for table in each]
 
 

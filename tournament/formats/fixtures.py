@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+# Version 1 gave a league's first seats to the better seeds, dropped losers in from alternate ends, and seated group
+# winners before the best runners-up were known. A stage keeps its version, so that a draw never changes under it.
+LATEST_VERSION = 2
+
 
 class Part(StrEnum):
     MAIN = "main"
@@ -11,6 +15,8 @@ class Part(StrEnum):
     # Played only if the grand final's second seat, which has lost once already, wins it.
     RESET = "reset"
     THIRD_PLACE = "third_place"
+    # For fifth place or lower.
+    PLACING = "placing"
 
 
 @dataclass(frozen=True)
@@ -41,6 +47,8 @@ class Fixture:
     round: int
     sources: tuple[Source, ...]
     part: Part = Part.MAIN
+    # Those that the players of a placing match can still finish in.
+    places: range | None = None
 
 
 @dataclass(frozen=True)
@@ -52,3 +60,10 @@ class Options:
     final_reset: bool = False
     rounds: int = 1
     seats: int = 2
+    # A bracket has matches for every place down to this one.
+    places: int = 0
+    version: int = LATEST_VERSION
+
+    @property
+    def has_third_place(self) -> bool:
+        return self.third_place or self.places > 3

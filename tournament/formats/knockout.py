@@ -8,8 +8,10 @@ from tournament.formats.fixtures import Fixture, Loser, Options, Part, Position,
 def fixtures(size: int, options: Options) -> list[Fixture]:
     plan: list[Fixture] = []
     rounds = add_bracket(plan, size)
-    if options.third_place and size >= 4:
+    if options.has_third_place and size >= 4:
         plan.append(Fixture(len(rounds), tuple(map(Loser, rounds[-2])), Part.THIRD_PLACE))
+    for matches in reversed(rounds[:-2]):
+        add_placing_matches(plan, matches, len(matches) + 1, options.places)
     return plan
 
 
@@ -32,8 +34,27 @@ def add_bracket(plan: list[Fixture], size: int) -> list[list[int]]:
 
 
 def add_round(
-    plan: list[Fixture], number: int, upper: Sequence[Source], lower: Sequence[Source], part: Part = Part.MAIN
+    plan: list[Fixture],
+    number: int,
+    upper: Sequence[Source],
+    lower: Sequence[Source],
+    part: Part = Part.MAIN,
+    places: range | None = None,
 ) -> list[int]:
     first = len(plan)
-    plan.extend(Fixture(number, pair, part) for pair in zip(upper, lower, strict=True))
+    plan.extend(Fixture(number, pair, part, places) for pair in zip(upper, lower, strict=True))
     return list(range(first, len(plan)))
+
+
+def add_placing_matches(plan: list[Fixture], matches: Sequence[int], first: int, lowest: int) -> None:
+    """The losers of these matches play a bracket for place `first`, and so do its losers, down to place `lowest`."""
+    field: list[Source] = [Loser(index) for index in matches]
+    number = plan[matches[0]].round
+    rounds = []
+    while len(field) > 1 and first < lowest:
+        number += 1
+        places = range(first, first + len(field))
+        rounds.append(add_round(plan, number, field[::2], field[1::2], Part.PLACING, places))
+        field = [Winner(index) for index in rounds[-1]]
+    for each in reversed(rounds):
+        add_placing_matches(plan, each, first + len(each), lowest)

@@ -16,6 +16,9 @@ Pair = tuple[int, int]
 
 def fixtures(size: int, options: Options) -> list[Fixture]:
     rounds = round_robin(size)
+    if options.version > 1:
+        # As in Berger's tables. Everyone has the first seat in half their matches.
+        rounds = [[(a, b) if (a + b) % 2 else (b, a) for a, b in pairs] for pairs in rounds]
     return [
         Fixture(leg * len(rounds) + number, tuple(map(Position, pair[::-1] if leg % 2 else pair)))
         for leg in range(options.legs)

@@ -10,6 +10,8 @@ from itertools import permutations
 from math import ceil
 from random import Random
 
+from tournament.formats.seats import share_first_seats
+
 FEWEST_SEATS, MOST_SEATS = 2, 6
 
 Table = tuple[int, ...]
@@ -45,6 +47,11 @@ def seat_rounds(
     plan = [_deal(positions, tables, first + number) for number in range(rounds)]
     best = _Search(plan, met).run() if tables > 1 else plan
     return [sorted(tuple(sorted(table)) for table in round_) for round_ in best]
+
+
+def with_first_seats_shared(rounds: list[list[Table]], met: Sequence[Sequence[int]] = ()) -> list[list[Table]]:
+    turned = iter(share_first_seats((table for round_ in rounds for table in round_), met))
+    return [[next(turned) for _table in round_] for round_ in rounds]
 
 
 def _deal(positions: Sequence[int], tables: int, number: int) -> Round:

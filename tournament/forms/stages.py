@@ -12,9 +12,11 @@ from scoring.league import TIEBREAKS
 from tournament.display.tiebreaks import name_of
 from tournament.formats import FORMATS
 from tournament.models import Stage, Tournament
+from tournament.models.events import MOST_PLAYERS
 from tournament.outlines import OUTLINES
 
 POINTS = ["win_points", "draw_points", "loss_points"]
+SWISS = ["bye_score", "bye_margin"]
 
 
 class StageForm(forms.ModelForm[Stage]):
@@ -38,11 +40,13 @@ class StageForm(forms.ModelForm[Stage]):
             "seats",
             "legs",
             "third_place",
+            "places",
             "final_reset",
             *POINTS,
+            *SWISS,
         ]
         field_classes = {
-            **dict.fromkeys(["group_count", "advance", "wildcards", "rounds", "seats"], WholeNumberField),
+            **dict.fromkeys(["group_count", "advance", "wildcards", "rounds", "seats", "bye_margin"], WholeNumberField),
             **dict.fromkeys(POINTS, PointsField),
         }
 
@@ -50,6 +54,9 @@ class StageForm(forms.ModelForm[Stage]):
         super().__init__(data, instance=stage)
         self.fields["name"].widget.attrs["placeholder"] = str(stage)
         self.tiebreak_fields = self._add_tiebreaks(stage)
+        self.fields["places"] = _places_field(stage)
+        for name in SWISS:
+            self.fields[name].required = False
         if stage.format != Stage.Kind.DOUBLE_ELIMINATION:
             self.initial["final_reset"] = True
         if stage.is_last:
@@ -67,6 +74,8 @@ class StageForm(forms.ModelForm[Stage]):
             Div("final_reset", css_class="for-double"),
             Div("legs", css_class="for-league"),
             Div("third_place", css_class="for-knockout"),
+            Div("places", css_class="for-brackets"),
+            Div(*SWISS, template="organiser/_swiss_settings.html", **({"open": "open"} if self.is_bound else {})),
             Fieldset(_("League points"), Div(*POINTS, css_class="side-by-side"), css_class="for-points"),
             Fieldset(
                 _("Tie-breaks, in order"), Div(*self.tiebreak_fields, css_class="side-by-side"), css_class="for-points"
@@ -92,6 +101,12 @@ class StageForm(forms.ModelForm[Stage]):
         for name in self._hidden_for(self.cleaned_data.get("format", self.instance.format)):
             self.cleaned_data.pop(name, None)
             self.errors.pop(name, None)
+        # One that was not sent keeps its value, and one that was emptied goes back to its default.
+        for name in {"places", *SWISS}.difference(self.data):
+            self.cleaned_data.pop(name, None)
+        for name in ("bye_score", "bye_margin"):
+            if self.cleaned_data.get(name, 0) in (None, ""):
+                self.cleaned_data[name] = getattr(Stage(), name)
         return self.cleaned_data
 
     def _hidden_for(self, kind: str) -> list[str]:
@@ -101,6 +116,8 @@ class StageForm(forms.ModelForm[Stage]):
             "seats": shape.has_tables,
             "legs": kind == Stage.Kind.LEAGUE,
             "third_place": kind == Stage.Kind.KNOCKOUT,
+            "places": shape.is_bracket,
+            **dict.fromkeys(SWISS, shape.is_paired_by_round),
             "final_reset": kind == Stage.Kind.DOUBLE_ELIMINATION,
             **dict.fromkeys(["wildcards", *POINTS, *self.tiebreak_fields], not shape.is_bracket),
         }
@@ -113,6 +130,19 @@ class StageForm(forms.ModelForm[Stage]):
             return data | {"wildcards": 0}
         chosen = [data.pop(name) for name in self.tiebreak_fields]
         return data | {"tiebreaks": list(dict.fromkeys(filter(None, chosen)))}
+
+
+def _places_field(stage: Stage) -> forms.Field:
+    depths = sorted({8, 16, 32, stage.places} - {0, MOST_PLAYERS})
+    choices = [(each, gettext("Down to place %d") % each) for each in depths]
+    return forms.TypedChoiceField(
+        label=_("Matches for the lower places"),
+        help_text=_("Those who are knocked out play on, for third place, for fifth to eighth, and so on."),
+        choices=[(0, _("No such matches")), *choices, (MOST_PLAYERS, _("For every place"))],
+        coerce=int,
+        empty_value=0,
+        required=False,
+    )
 
 
 class NewStageForm(forms.Form):

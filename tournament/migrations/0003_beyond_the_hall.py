@@ -23,6 +23,11 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.AddField(
+            model_name='match',
+            name='for_place',
+            field=models.PositiveSmallIntegerField(null=True),
+        ),
+        migrations.AddField(
             model_name='registration',
             name='has_paid',
             field=models.BooleanField(default=False),
@@ -44,8 +49,23 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name='stage',
+            name='bye_margin',
+            field=models.PositiveSmallIntegerField(default=0, validators=[django.core.validators.MaxValueValidator(999)], verbose_name='The fixed margin'),
+        ),
+        migrations.AddField(
+            model_name='stage',
+            name='bye_score',
+            field=models.CharField(choices=[('margin', 'A win by a fixed margin'), ('average', "A win with the player's own average scores")], default='margin', max_length=10, verbose_name='A bye counts as'),
+        ),
+        migrations.AddField(
+            model_name='stage',
             name='days_per_round',
             field=models.PositiveSmallIntegerField(default=0, help_text='With 0, a round is played at once. Otherwise the players choose a time before its deadline.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(60)], verbose_name='Days for each round'),
+        ),
+        migrations.AddField(
+            model_name='stage',
+            name='fixture_version',
+            field=models.PositiveSmallIntegerField(default=1, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(2)]),
         ),
         migrations.AddField(
             model_name='stage',
@@ -76,6 +96,11 @@ class Migration(migrations.Migration):
             model_name='stage',
             name='opens_at',
             field=models.DateTimeField(blank=True, help_text='Nothing is dealt before then. If it is empty, players can begin at any time.', null=True, verbose_name='Play opens at'),
+        ),
+        migrations.AddField(
+            model_name='stage',
+            name='places',
+            field=models.PositiveSmallIntegerField(default=0, validators=[django.core.validators.MaxValueValidator(2048)], verbose_name='Matches for the lower places'),
         ),
         migrations.AddField(
             model_name='tournament',
@@ -116,6 +141,11 @@ class Migration(migrations.Migration):
             model_name='tournament',
             name='venue',
             field=models.CharField(blank=True, max_length=200, verbose_name='Venue'),
+        ),
+        migrations.AlterField(
+            model_name='slot',
+            name='departure',
+            field=models.CharField(blank=True, choices=[('left', 'Left'), ('annulled', 'Annulled'), ('as_winner', 'As Winner')], max_length=10),
         ),
         migrations.CreateModel(
             name='CalledOff',

@@ -99,6 +99,8 @@ class Match(models.Model):
     part = models.CharField(max_length=20, default=Part.MAIN.value)
     # In a bracket: how many more matches its winner must win in this part. 0 is the final.
     steps_left = models.PositiveSmallIntegerField(null=True)
+    # In a match for the lower places: the best that its players can still reach.
+    for_place = models.PositiveSmallIntegerField(null=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     # Cancelled by a player's leaving, and not with its round. It comes back if they do.
     is_annulled = models.BooleanField(default=False)
@@ -138,6 +140,11 @@ class Match(models.Model):
             return single[Part(self.part)]
         if self.steps_left is None:
             return gettext("Round %d") % self.round
+        if self.for_place and self.steps_left:
+            places = {"first": self.for_place, "last": self.for_place + (2 << self.steps_left) - 1}
+            return gettext("Places %(first)d to %(last)d") % places
+        if self.for_place:
+            return gettext("Match for place %d") % self.for_place
         if self.part == Part.LOSERS:
             return gettext("Losers' round %d") % (self.round - 1) if self.steps_left else gettext("Losers' final")
         if self.group.stage.format == Stage.Kind.DOUBLE_ELIMINATION:

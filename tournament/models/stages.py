@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from scoring.league import Scheme, exact
 from tournament.formats import FORMATS, Format
-from tournament.formats.fixtures import Options
+from tournament.formats.fixtures import LATEST_VERSION, Options
 from tournament.models.events import MOST_PLAYERS, Tournament
 from tournament.models.online import OnlineSettings
 from tournament.models.places import Place
@@ -36,6 +36,10 @@ class Stage(OnlineSettings):
         SEEDED = "seeded", _("By seed")
         BY_HAND = "by_hand", _("By hand")
 
+    class ByeScore(models.TextChoices):
+        MARGIN = "margin", _("A win by a fixed margin")
+        AVERAGE = "average", _("A win with the player's own average scores")
+
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="stages")
     number = models.PositiveSmallIntegerField()
     name = models.CharField(_("Stage name"), max_length=60, blank=True)
@@ -53,11 +57,16 @@ class Stage(OnlineSettings):
     )
     legs = models.PositiveSmallIntegerField(_("Each pair meets"), default=1, choices=[(1, _("Once")), (2, _("Twice"))])
     third_place = models.BooleanField(_("Play a third-place match"), default=False)
+    places = models.PositiveSmallIntegerField(
+        _("Matches for the lower places"), default=0, validators=[MaxValueValidator(MOST_PLAYERS)]
+    )
     final_reset = models.BooleanField(_("Play the final again if the unbeaten player loses it"), default=False)
 
     win_points = models.DecimalField(_("Points for a win"), max_digits=4, decimal_places=1, default=3)
     draw_points = models.DecimalField(_("Points for a draw"), max_digits=4, decimal_places=1, default=1)
     loss_points = models.DecimalField(_("Points for a loss"), max_digits=4, decimal_places=1, default=0)
+    bye_score = models.CharField(_("A bye counts as"), max_length=10, choices=ByeScore, default=ByeScore.MARGIN)
+    bye_margin = models.PositiveSmallIntegerField(_("The fixed margin"), default=0, validators=[MaxValueValidator(999)])
     tiebreaks = models.JSONField(default=default_tiebreaks, blank=True)
     # Only the house rules that differ from the event's.
     rules = models.JSONField(default=dict, blank=True)
@@ -65,6 +74,10 @@ class Stage(OnlineSettings):
     # How the first stage's groups are filled. Later stages take their players from the one before.
     draw = models.CharField(_("Draw"), max_length=10, choices=Draw, default=Draw.SEEDED)
     draw_seed = models.PositiveIntegerField(_("Random seed"), default=0)
+    # See `LATEST_VERSION`, which every new stage is given. The default is for those that were stored without one.
+    fixture_version = models.PositiveSmallIntegerField(
+        default=1, validators=[MinValueValidator(1), MaxValueValidator(LATEST_VERSION)]
+    )
 
     class Meta:
         ordering = ["number"]
@@ -87,7 +100,13 @@ class Stage(OnlineSettings):
 
     @property
     def options(self) -> Options:
-        return Options(self.legs, self.third_place, self.final_reset, self.rounds, self.seats)
+        return Options(
+            self.legs, self.third_place, self.final_reset, self.rounds, self.seats, self.places, self.fixture_version
+        )
+
+    @property
+    def plays_every_place(self) -> bool:
+        return self.places == MOST_PLAYERS
 
     @property
     def house_rules(self) -> dict[str, Any]:
@@ -104,6 +123,7 @@ class Stage(OnlineSettings):
             low_wins=game.is_low_best(self.tournament.rules | self.rules),
             tallies=game.tallies,
             has_negative_scores=game.has_negative_scores,
+            bye_margin=None if self.bye_score == self.ByeScore.AVERAGE else self.bye_margin,
         )
 
     def neighbour(self, step: int) -> "Stage | None":
@@ -185,6 +205,8 @@ class Slot(Place):
     class Departure(models.TextChoices):
         LEFT = "left"
         ANNULLED = "annulled"
+        # After a bye in the final had already given them the bracket.
+        AS_WINNER = "as_winner"
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="slots")
     position = models.PositiveSmallIntegerField()

@@ -99,6 +99,7 @@ def _start_afresh(match: Match) -> None:
         number=match.number,
         part=match.part,
         steps_left=match.steps_left,
+        for_place=match.for_place,
         status=Match.Status.SHELVED,
         sheet=sheet,
     )

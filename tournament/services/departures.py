@@ -10,6 +10,7 @@ from tournament.models.rulings import LONGEST_REASON
 from tournament.services import forfeits, layout, progress, replanning
 from tournament.services.players import Entrant, enter
 from tournament.services.writing import Author, Refused, Write, writing
+from tournament.standings import Standing
 
 
 def withdraw(player: Player, by: Author, reason: str = "", disqualify: bool = False, keep_round: bool = False) -> None:
@@ -25,6 +26,8 @@ def withdraw(player: Player, by: Author, reason: str = "", disqualify: bool = Fa
             and (unfinished or disqualify)
         )
         slot.departure = Slot.Departure.ANNULLED if is_annulled else Slot.Departure.LEFT
+        if not unfinished and Standing(group).has_won_by_a_bye(player.pk):
+            slot.departure = Slot.Departure.AS_WINNER
         slot.save(update_fields=["departure"])
         if is_annulled:
             Match.objects.filter(pk__in=[match.pk for match in unfinished]).update(

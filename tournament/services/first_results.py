@@ -12,6 +12,7 @@ from scoring.models import Entry
 from tournament.models import Group, Match, Occupant, Player, Seat, Slot, Vacancy
 from tournament.models.prepared import insert_each, update_each
 from tournament.services import progress
+from tournament.services.wildcards import waits_for_wildcards
 from tournament.services.writing import Write
 from tournament.standings import standings_of
 
@@ -42,7 +43,9 @@ def settle_together(write: Write, groups: Collection[Group]) -> None:
         is_plain = group.stage.group_count > 1 and not group.is_settled and all(map(_is_open, feeds[group.pk]))
         (plain if is_plain else others).append(group)
     standings = standings_of(plain)
-    moves = [(slot, each.finisher(slot.source_rank or 0)) for each in standings for slot in feeds[each.group.pk]]
+    at_once = {stage for stage in {group.stage for group in plain} if not waits_for_wildcards(stage)}
+    sending = [each for each in standings if each.stage in at_once]
+    moves = [(slot, each.finisher(slot.source_rank or 0)) for each in sending for slot in feeds[each.group.pk]]
     Group.objects.filter(pk__in=[each.group.pk for each in standings if each.is_settled]).update(is_settled=True)
     write.touched.update(group.pk for group in plain)
     later = _fill_slots(write, [(slot, occupant) for slot, occupant in moves if occupant is not Vacancy.PENDING])

@@ -34,13 +34,18 @@ def _build(
             group=group,
             round=fixture.round,
             part=fixture.part.value,
-            steps_left=rounds[fixture.part][::-1].index(fixture.round) if is_bracket else None,
+            steps_left=_steps_left(fixture, rounds[fixture.part]) if is_bracket else None,
+            for_place=fixture.places.start if fixture.places else None,
             sheet=Sheet(game=stage.tournament.game, rules=rules, seats=len(fixture.sources), needs_winner=is_bracket),
         )
         seats = [_seat(match, index, source, slots, built) for index, source in enumerate(fixture.sources)]
         match.status = match.status_with([seat.occupant for seat in seats])
         built.append((match, seats))
     return built
+
+
+def _steps_left(fixture: Fixture, rounds: list[int]) -> int:
+    return len(fixture.places).bit_length() - 2 if fixture.places else rounds[::-1].index(fixture.round)
 
 
 def _parts(fixtures: Sequence[Fixture]) -> set[str]:

@@ -6,7 +6,7 @@ from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
 from scoring.models import Sheet
-from tournament.formats import seeding
+from tournament.formats import apart, seeding
 from tournament.formats.league import MOST_MATCHES as MOST_MATCHES
 from tournament.models import Adjustment, Group, Match, Player, Slot, Stage, Tournament
 from tournament.services import progress
@@ -131,6 +131,11 @@ def _qualifiers(stage: Stage, before: Stage) -> list[list[Slot]]:
     slots = [slot for tier in tiers for slot in tier]
     if stage.shape.is_bracket and stage.group_count == 1 and len(sizes) > 1:
         seeds = seeding.spread_over_bracket([[slot.source_group for slot in tier] for tier in tiers])
-        return [[slots[index] for index in sorted(range(len(slots)), key=seeds.__getitem__)]]
-    dealt = seeding.spread_over_groups([slot.source_group for slot in slots], stage.group_count)
+        dealt = [sorted(range(len(slots)), key=seeds.__getitem__)]
+    else:
+        dealt = seeding.spread_over_groups([slot.source_group for slot in slots], stage.group_count)
+    if stage.fixture_version > 1 and len(sizes) > 1:
+        origins = {index: slot.source_group for index, slot in enumerate(slots) if slot.source_group}
+        bands = {index: slot.source_group and slot.source_rank for index, slot in enumerate(slots)}
+        dealt = apart.in_stage(dealt, origins, bands, stage.shape.is_bracket)
     return [[slots[index] for index in group] for group in dealt]

@@ -12,7 +12,8 @@ from tournament.models import Group, Match, Occupant, Seat, Slot, Vacancy
 from tournament.services.cascade import Cascade
 from tournament.services.effects import DownstreamChange as DownstreamChange
 from tournament.services.effects import Effects
-from tournament.services.sources import Moves, from_group, from_match, wildcards
+from tournament.services.sources import Moves, from_group, from_match
+from tournament.services.wildcards import with_wildcards
 from tournament.services.writing import Downstream, Write
 
 
@@ -34,7 +35,7 @@ def after_group(write: Write, group: Group) -> None:
     moves = from_group(group.pk)
     if _hand_on(write, moves) and (stage := write.stage(group.stage)).wildcards:
         # The group's old qualifiers were kept. Runners-up who have no place yet are chosen around them.
-        waiting = [(slot, each) for slot, each in wildcards(stage) if slot.occupant is Vacancy.PENDING]
+        waiting = [(slot, each) for slot, each in with_wildcards(stage) if slot.occupant is Vacancy.PENDING]
         _hand_on(write, waiting)
 
 

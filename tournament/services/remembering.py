@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, ValidationError, model_validator
 from games.errors import RuleError
 from scoring.league import TIEBREAKS
 from tournament.models import Group, Stage, Tournament
+from tournament.models.events import MOST_PLAYERS
 
 # PostgreSQL cannot store a NUL.
 _Text = Annotated[str, Field(pattern=r"^[^\x00]*$")]
@@ -20,6 +21,7 @@ class _FormatOptions(BaseModel, from_attributes=True):
 
     legs: Literal[1, 2]
     third_place: bool
+    places: Annotated[int, Field(ge=0, le=MOST_PLAYERS)] = 0
     final_reset: bool
     tiebreaks: list[str]
 

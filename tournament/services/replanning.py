@@ -73,6 +73,8 @@ def _reseat_tables(group: Group, kept: set[int]) -> None:
     if len(present) > 1:
         met = [table for match, table in seated.items() if match.round in fixed]
         rounds = tables.seat_rounds(present, stage.seats, len(free), met) if free else []
+        if stage.fixture_version > 1:
+            rounds = tables.with_first_seats_shared(rounds, met)
         added = [(number, table) for number, each in zip(free, rounds, strict=True) for table in each]
     Sheet.objects.filter(match__in=dropped).delete()
     _add(group, slots, added)
@@ -92,7 +94,11 @@ def _take_a_bye(write: Write, slot: Slot) -> None:
 def _add_third_place(write: Write, group: Group) -> None:
     """A knockout of three had none."""
     stage = group.stage
-    if not stage.third_place or stage.format != Stage.Kind.KNOCKOUT or group.matches.filter(part=Part.THIRD_PLACE):
+    if (
+        not stage.options.has_third_place
+        or stage.format != Stage.Kind.KNOCKOUT
+        or group.matches.filter(part=Part.THIRD_PLACE)
+    ):
         return
     [match] = create_matches(
         stage, [(group, [], [Fixture(2, (None, None), Part.THIRD_PLACE)])], group.next_match_number()

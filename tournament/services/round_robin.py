@@ -6,6 +6,7 @@ from itertools import combinations
 
 from tournament.formats import league
 from tournament.formats.fixtures import Fixture, Position
+from tournament.formats.seats import seat_late_pairs
 from tournament.models import Group, Match, Seat, Sitting, Slot
 from tournament.services.fixtures import create_matches
 
@@ -16,6 +17,7 @@ def complete_round_robin(group: Group, kept: Collection[int]) -> None:
     seated = _positions(group, slots)
     if not (missing := _missing(slots, seated, group.stage.legs)):
         return
+    missing = seat_late_pairs(missing, seated.values())
     rounds = dict(group.matches.current().order_by().values_list("pk", "round"))
     to_come = group.matches.open().filter(sheet__is_begun=False).exclude(round__in=kept)
     under_way = set(to_come.under_way(group.stage.tournament).order_by().values_list("pk", flat=True))
@@ -36,7 +38,7 @@ def _positions(group: Group, slots: Sequence[Slot]) -> dict[int, list[int]]:
     position = {slot.pk: slot.position for slot in slots}
     seated: dict[int, list[int]] = defaultdict(list)
     seats = Seat.objects.filter(match__in=group.matches.current(), slot__isnull=False)
-    for match, slot in seats.order_by().values_list("match", "slot"):
+    for match, slot in seats.order_by("index").values_list("match", "slot"):
         seated[match].append(position[slot])
     return seated
 

@@ -20,6 +20,7 @@ class Pairing(NamedTuple):
     round: int
     part: str
     steps_left: int | None
+    for_place: int | None
     status: str
     is_by_hand: bool
     # By seat: whoever really sat there, and whether the seat is filled from an earlier match.
@@ -31,7 +32,7 @@ class Pairings(Mapping[int, Pairing]):
     """By the match's key. They stay plain rows until asked for, since few of them change."""
 
     def __init__(self, matches: MatchQuerySet, seats: QuerySet[Seat]) -> None:
-        columns = "pk", "group", "round", "part", "steps_left", "status", "is_paired_by_hand"
+        columns = "pk", "group", "round", "part", "steps_left", "for_place", "status", "is_paired_by_hand"
         self._matches = {row[0]: row for row in matches.values_list(*columns)}
         self._seats = sorted(seats.order_by().values_list("match", "index", "played_by", "player", "source_match"))
         self._made: dict[int, Pairing] = {}
@@ -110,7 +111,13 @@ class Snapshot:
 
     def where(self, match: int) -> str:
         each = self.pairings[match]
-        return Match(group=self.groups[each.group], round=each.round, part=each.part, steps_left=each.steps_left).where
+        return Match(
+            group=self.groups[each.group],
+            round=each.round,
+            part=each.part,
+            steps_left=each.steps_left,
+            for_place=each.for_place,
+        ).where
 
     def players(self, match: int) -> str:
         return " – ".join(self.names[player] for player in self.pairings[match].players if player)

@@ -2,15 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
 
 from django.db.models import BooleanField, CharField
 
-from tournament.formats.seeding import keep_apart
-from tournament.models import Group, Match, Occupant, Seat, Slot, Stage, Tournament, Vacancy
+from tournament.models import Group, Match, Occupant, Seat, Slot, Tournament, Vacancy
 from tournament.models.prepared import Blank, PreparedUpdate
-from tournament.runners_up import RunnersUp
 from tournament.services import forfeits
+from tournament.services.wildcards import with_wildcards
 from tournament.standings import Standing
 
 Moves = Sequence[tuple[Slot | Seat, Occupant]]
@@ -47,7 +45,7 @@ def from_group(group_id: int) -> Moves:
     direct = [(slot, standing.finisher(slot.source_rank or 0)) for slot in group.feeds.all()]
     if _only_reorders(direct, standing):
         direct = [(slot, slot.occupant) for slot, _occupant in direct]
-    return [*direct, *(wildcards(stage, reseating=group.pk) if stage.wildcards else ())]
+    return with_wildcards(stage, direct, reseating=group.pk) if stage.wildcards else direct
 
 
 def _only_reorders(moves: Moves, standing: Standing) -> bool:
@@ -57,21 +55,3 @@ def _only_reorders(moves: Moves, standing: Standing) -> bool:
         return False
     after = standing.stage.neighbour(+1)
     return after is not None and after.is_begun()
-
-
-def wildcards(stage: Stage, reseating: int | None = None) -> Moves:
-    if (after := stage.neighbour(+1)) is None:
-        return []
-    everyone = Slot.objects.filter(group__stage=after)
-    slots = list(everyone.filter(source_group=None).order_by("source_rank"))
-    runners_up = RunnersUp(stage, reseating)
-    if runners_up.chosen is None:
-        return [(slot, Vacancy.PENDING) for slot in slots]
-    chosen = runners_up.chosen[: len(slots)]
-    if after.shape.is_bracket and after.group_count == 1:
-        taken = dict(everyone.exclude(source_group=None).values_list("position", "source_group"))
-        origins = [runners_up.origins[player].group.pk for player in chosen]
-        by_seed = {slot.position: slot for slot in slots}
-        seeds = keep_apart(origins, list(by_seed)[: len(chosen)], taken, len(taken) + len(slots))
-        slots[: len(seeds)] = [by_seed[seed] for seed in seeds]
-    return list(zip_longest(slots, chosen, fillvalue=Vacancy.NOBODY))  # type: ignore[arg-type]

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from scoring.league import TIEBREAKS
 from scoring.models import Sheet
 from tournament.display.rounds import rounds_played
+from tournament.formats.fixtures import LATEST_VERSION
 from tournament.models import Match, Player, Stage, Tournament
 from tournament.models.online import LASTING_SETTINGS
 from tournament.outlines import OUTLINES
@@ -21,7 +22,7 @@ from tournament.services.writing import Author, Refused, Write, writing
 
 MOST_STAGES = 8
 # Changing any of these means new matches in the stage itself, or in those after it.
-SHAPES_ITSELF = {"format", "group_count", "legs", "third_place", "final_reset", "seats", "rounds"}
+SHAPES_ITSELF = {"format", "group_count", "legs", "third_place", "places", "final_reset", "seats", "rounds"}
 SHAPES_THE_NEXT = {"advance", "wildcards"}
 # An outline chooses these to suit the number of players, until the organiser changes one.
 _FITTED = {"format", "group_count", "seats", "rounds", *SHAPES_THE_NEXT}
@@ -33,6 +34,8 @@ def new_seed() -> int:
 
 def save_stage(stage: Stage) -> None:
     check_stage(stage)
+    if stage.pk is None:
+        stage.fixture_version = LATEST_VERSION
     stage.save()
 
 
@@ -70,6 +73,8 @@ def update_stage(stage: Stage, by: Author, **fields: Any) -> None:
         changed = {name for name, value in fields.items() if getattr(stage, name) != value}
         for name in changed:
             setattr(stage, name, fields[name])
+        if "format" in changed:
+            stage.fixture_version = LATEST_VERSION
         save_stage(stage)
         if changed & _FITTED:
             _shaped_by_hand(write)
@@ -154,6 +159,8 @@ def fitted(event: Tournament, outline: str, players: int) -> list[Stage]:
     for number, fields in enumerate(wanted, 1):
         stage = copy(old[number - 1]) if number <= len(old) else Stage(tournament=event, number=number, **online)
         kept = memory.settings_for(fields["format"], is_final=number == len(wanted) > 1)
+        if stage.format != fields["format"]:
+            stage.fixture_version = LATEST_VERSION
         for name, value in (defaults | fields | kept).items():
             setattr(stage, name, value)
         stages.append(stage)

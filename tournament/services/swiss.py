@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from scoring.models import Sheet
 from tournament.formats import swiss
 from tournament.formats.fixtures import Fixture, Position
+from tournament.formats.seats import share_first_seats
 from tournament.models import Group, Match, Player, Seat, Stage
 from tournament.models.matches import MatchQuerySet
 from tournament.services import progress
@@ -66,8 +67,10 @@ def _pair(group: Group, number: int, seated: Collection[int | None] = ()) -> Non
     if not present:
         return
     earlier = [[positions[player] for player in match.players] for match in standing.matches if match.meeting]
-    tables = swiss.next_round([swiss.Ranked(positions[row.player], row.points) for row in present], earlier)
-    fixtures = [Fixture(number, tuple(map(Position, table))) for table in tables]
+    staying = [positions[player] for player in standing.players if player not in standing.departed]
+    later = [staying] * (group.stage.rounds - number)
+    tables = swiss.next_round([swiss.Ranked(positions[row.player], row.points) for row in present], earlier, later)
+    fixtures = [Fixture(number, tuple(map(Position, table))) for table in share_first_seats(tables, earlier)]
     create_matches(group.stage, [(group, standing.slots, fixtures)], group.next_match_number())
 
 

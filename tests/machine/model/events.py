@@ -46,6 +46,8 @@ class Group:
     # Who left the event while in this group, and those of them whose matches do not count.
     left: frozenset
     annulled: frozenset
+    # Who left only after a bye in the final had made them its winner.
+    left_as_winner: frozenset
     # Recorded orders, the newest first.
     lots: tuple
     penalties: tuple

@@ -63,7 +63,7 @@ class Table:
         if self.group.format not in BRACKETS:
             return self._tiers(self.rows, self._by_points, out)
         furthest = max(map(self._by_progress, self.rows), default=None)
-        gone = {player for player in self.group.left if self._by_progress(player) == furthest}
+        gone = {each for each in self.group.left - self.group.left_as_winner if self._by_progress(each) == furthest}
         return self._tiers(self.rows, self._by_progress, out | {each for each in gone if not self._won_last(each)})
 
     def placed(self):
@@ -71,6 +71,15 @@ class Table:
         ranks = _ranks(tiers := self.earned())
         gone = {player for player in self.group.left & set(ranks) if ranks[player] <= (self.group.advance or 0)}
         return [part for tier in tiers for part in self._by_lot([each for each in tier if each not in gone])]
+
+    def placed_ranks(self):
+        """Nobody moves up past one who went home."""
+        merit = self._by_progress if self.group.format in BRACKETS else self._by_points
+        at_best, ranks, free = _ranks(self._tiers(self.rows, merit, self.disqualified & self.group.left)), {}, 1
+        for tier in self.placed():
+            ranks |= dict.fromkeys(tier, max(free, min(map(at_best.get, tier))))
+            free = ranks[tier[0]] + len(tier)
+        return ranks
 
     def qualifiers(self):
         present = [[player for player in tier if player not in self.group.left] for tier in self.earned()]
@@ -148,7 +157,7 @@ def placings(tables, event):
     """Those who reached a later stage come first, and equal ranks in different groups share a place."""
     merits = {}
     for table in tables:
-        merits |= {player: (table.group.stage, -rank) for player, rank in _ranks(table.placed()).items()}
+        merits |= {player: (table.group.stage, -rank) for player, rank in table.placed_ranks().items()}
     merits = {player: merit for player, merit in merits.items() if event.statuses[player] != "disqualified"}
     places = {player: 1 + sum(other > merit for other in merits.values()) for player, merit in merits.items()}
     return dict.fromkeys(event.statuses) | places

@@ -28,12 +28,12 @@ def test_after_it_starts_nothing_is_saved_until_the_organiser_chooses(groups_200
         play(groups_2002, **CORRECTION)
     assert raised.value.effects.unseatings == [Unseating("Finals", "すけぞー", "かいと")]
     assert raised.value.effects.played == ["Final: 河上小鉄 – すけぞー"]
-    assert match_of(groups_2002, *CORRECTION).sheet.scores == [7, 6]
+    assert match_of(groups_2002, *CORRECTION).sheet.scores == [6, 7]
 
 
 def test_keeping_corrects_the_table_and_leaves_the_final_alone(client, groups_2002):
     example.play_final(groups_2002)
-    assert play(groups_2002, KEEP, **CORRECTION).sheet.scores == [6, 7]
+    assert play(groups_2002, KEEP, **CORRECTION).sheet.scores == [7, 6]
     assert (final(groups_2002).names, final(groups_2002).sheet.scores) == (["河上小鉄", "すけぞー"], [9, 16])
     assert champion(groups_2002) == "すけぞー"
     assert "kept its players" in client.get("/t/cup/").text

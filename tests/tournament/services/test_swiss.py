@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from scoring.league.outlook import Verdict
-from tests.events import KNOCKOUT, ORGANISER, champion, make_event, play, standing, write
+from tests.events import KNOCKOUT, ORGANISER, champion, make_event, play, standing
 from tournament.display.prospects import Prospects
 from tournament.models import Match
 from tournament.services import rulings, stages, swiss
@@ -74,7 +74,7 @@ def test_who_is_through_or_out_is_said_only_in_the_last_round_and_comes_true(db,
             swiss.pair_round(event.stages.first(), ORGANISER)
         for match in Match.objects.of(event).to_play():
             said |= claims(event)
-            write(match, "totals", scores=[random.randrange(5), random.randrange(5)])
+            play(event, **{name: random.randrange(5) for name in sorted(match.names)})
     rank = {row.player: row.rank for row in standing(event).table.rows}
     assert said
     for player, verdict in said:

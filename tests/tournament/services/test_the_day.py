@@ -100,7 +100,7 @@ def test_a_substitute_takes_over_the_results_and_the_sheet_keeps_who_played():
     departures.substitute(event.players.get(name="A"), ORGANISER, Entrant("Z"))
     assert ranks(event)[0] == (1, "Z")
     assert Match.objects.get(pk=played.pk).names == ["A", "B"]
-    assert match_of(event, "Z", "C").names == ["Z", "C"]
+    assert match_of(event, "Z", "C").names == ["C", "Z"]
 
 
 def test_an_inherited_penalty_names_whoever_earned_it():

@@ -32,10 +32,13 @@ class NewStage(Body):
     seats: StrictInt = Field(3, ge=2, le=6, description="For tables.")
     legs: StrictInt = Field(1, ge=1, le=2, description="How often each pair meets in a league.")
     third_place: StrictBool = False
+    places: StrictInt = Field(0, ge=0, le=MOST_PLAYERS, description="A bracket plays for every place down to this one.")
     final_reset: StrictBool = Field(False, description="In double elimination, if the unbeaten player loses the final.")
     points: list[Points] = Field(
         [Decimal(3), Decimal(1), Decimal(0)], min_length=3, max_length=3, description="For a win, a draw and a loss."
     )
+    bye_score: Literal["margin", "average"] = Field("margin", description="What a Swiss bye adds to the scores.")
+    bye_margin: StrictInt = Field(0, ge=0, le=999, description="What a Swiss bye is won by, unless it is the average.")
     tiebreaks: list[str] = Field(["difference"], max_length=10)
     rules: dict[str, Any] = Field({}, description="House rules that differ from the event's.")
     online: StrictBool = Field(False, description="Its matches are played on the site. The rest apply only then.")
