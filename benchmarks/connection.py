@@ -29,8 +29,9 @@ class Connection:
         self.cookies: dict[str, str] = {}
         self.streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
-    async def get(self, path: str, etag: str = "") -> Answer:
-        return await self._ask("GET", path, f"If-None-Match: {etag}\r\n" if etag else "")
+    async def get(self, path: str, etag: str = "", token: str = "") -> Answer:
+        bearer = f"Authorization: Bearer {token}\r\n" if token else ""
+        return await self._ask("GET", path, bearer + (f"If-None-Match: {etag}\r\n" if etag else ""))
 
     async def post(self, path: str, extra: str = "", **fields: object) -> Answer:
         body = urlencode(fields | {"csrfmiddlewaretoken": self.cookies["csrftoken"]})

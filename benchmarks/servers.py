@@ -58,6 +58,12 @@ class Tree:
         script = f"import runpy; runpy.run_path({str(HERE / 'fields.py')!r})['main'](*{slugs!r})"
         return json.loads(self._python(self.code / "manage.py", "shell", "-v0", "-c", script))
 
+    def make_organiser(self) -> str:
+        """In a new database. Gives their API token."""
+        self._python(self.code / "manage.py", "migrate")
+        script = "from tournament.services import tokens; print(tokens.issue(User.objects.create_user('organiser')))"
+        return self._python(self.code / "manage.py", "shell", "-v0", "-c", script).strip()
+
     def copy_events(self, source: "Tree") -> None:
         shutil.copytree(source.folder, self.folder)
         self._python(self.code / "manage.py", "migrate")

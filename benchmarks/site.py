@@ -18,6 +18,7 @@ from typing import Any
 
 from benchmarks.connection import Answer, flood
 from benchmarks.hall import LONGEST_SECONDS, Hall
+from benchmarks.play import SPECTATORS, TABLES, LiveHall
 from benchmarks.players import Players
 from benchmarks.scorers import Referee, Save, Script
 from benchmarks.servers import ROOT, Server, Tree, bare_django
@@ -33,6 +34,7 @@ ROWS = {
     "swiss": ["swiss"],
     "api": ["groups"],
     "players": ["groups", "swiss"],
+    "play": [],
     "limits": [],
     "memory": [],
 }
@@ -57,6 +59,7 @@ class Comparison:
     events: dict[str, Any]
     hall_seconds: int
     by_processor: bool
+    live_tables: int = TABLES
 
     async def hand(self) -> AsyncIterator[Row]:
         for way, scorer in WAYS.items():
@@ -120,6 +123,23 @@ class Comparison:
             yield Row(f"{work}: p99 of saves", "ms", None, _p99(hall.saves), most=100)
             yield Row(f"{work}: failed requests", "", None, hall.failures, most=0)
         yield Row("peak memory with players' own pages", "MB", None, server.peak_megabytes(), most=250)
+
+    async def play(self) -> AsyncIterator[Row]:
+        """On a server of its own, so that its memory is its own."""
+        tree, tables = Tree(ROOT, self.trees[-1].folder.with_name("play")), self.live_tables
+        token, spectators = tree.make_organiser(), SPECTATORS * tables // TABLES
+        with tree.served() as server:
+            hall = LiveHall(server.port, token, tables, spectators, self.hall_seconds)
+            await hall.set_up()
+            before, started = server.processor_seconds(), time.perf_counter()
+            await hall.run()
+            busy = (server.processor_seconds() - before) / (time.perf_counter() - started)
+            name = f"{tables} live tables, {spectators:,} spectators"
+            yield Row(f"{name}: p99 of {len(hall.moves):,} moves", "ms", None, _p99(hall.moves), most=100)
+            yield Row(f"{name}: longest until the opponent sees a move", "s", None, max(hall.delays), most=1.5)
+            yield Row(f"{name}: failed requests", "", None, hall.failures, most=0)
+            yield Row(f"{name}: of one processor", "%", None, 100 * busy, most=100)
+            yield Row(f"{name}: peak memory", "MB", None, server.peak_megabytes(), most=300)
 
     async def limits(self) -> AsyncIterator[Row]:
         slowest = [max(tree.requests_at_the_limits().values()) for tree in self.trees]
@@ -188,7 +208,10 @@ def read_options() -> argparse.Namespace:
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(ROWS)}; all by default")
     parser.add_argument("--seconds", type=int, default=LONGEST_SECONDS, help="how long each full hall lasts")
     parser.add_argument("--processor-time", action="store_true", help="for the first four rows, on a busy machine")
+    parser.add_argument("--tables", type=int, default=TABLES, help="how many are live in `play`")
     options = parser.parse_args()
+    if not 1 <= options.tables <= TABLES:
+        parser.error(f"--tables must be from 1 to {TABLES}.")
     if unknown := set(options.rows) - set(ROWS):
         parser.error(f"there is no row called {min(unknown)}. Choose from {', '.join(ROWS)}.")
     if not 1 <= options.seconds <= LONGEST_SECONDS:
@@ -204,10 +227,13 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     with tempfile.TemporaryDirectory() as folder, ExitStack() as running:
         release, ours = trees = [Tree.released(Path(folder)), Tree(ROOT, Path(folder) / "ours")]
-        events = release.make_events(sorted({slug for name in rows for slug in ROWS[name]}))
-        ours.copy_events(release)
-        servers = [running.enter_context(tree.served()) for tree in trees]
-        asyncio.run(report(Comparison(trees, servers, events, options.seconds, options.processor_time), rows))
+        events, servers = {}, []
+        if rows != ["play"]:
+            events = release.make_events(sorted({slug for name in rows for slug in ROWS[name]}))
+            ours.copy_events(release)
+            servers = [running.enter_context(tree.served()) for tree in trees]
+        comparison = Comparison(trees, servers, events, options.seconds, options.processor_time, options.tables)
+        asyncio.run(report(comparison, rows))
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ MOST_BYTES = 8 * 2**20
 # Roughly what an answer's headers and bookkeeping take.
 _OVERHEAD_BYTES = 4096
 _OFFER = "moemoe.repeat_until"
-_IS_ONLY_HERE = "moemoe.changed_only_this_address"
+_IS_CHANGE = "moemoe.changed_public_pages"
 # With the language cookie and gzip, this is all that a public answer depends on.
 _DECIDING = (
     "REQUEST_METHOD",
@@ -47,9 +47,9 @@ def allow_repeats(request: HttpRequest, until: float = float("inf")) -> None:
     request.META[_OFFER] = until
 
 
-def note_change(request: HttpRequest, *, is_only_here: bool) -> None:
-    """Say that a read has changed something, or that a write has changed only what its own address answers."""
-    request.META[_IS_ONLY_HERE] = is_only_here
+def note_change(request: HttpRequest, *, changes_pages: bool) -> None:
+    """Say that a read has changed what public pages show, or that a write has not."""
+    request.META[_IS_CHANGE] = changes_pages
 
 
 def holds(environ: WSGIEnvironment, etag: str) -> bool:
@@ -69,8 +69,6 @@ class Shortcut:
         # Each question has two: the page, and the 304 for a reader who holds it.
         self._answers: dict[tuple[_Question, bool], _Answer] = {}
         self._trusted_until: dict[str, float] = {}
-        # By path, for addresses that have changed by themselves: trust must run past this to be from after the change.
-        self._doubted_until: dict[str, float] = {}
         self._bytes = 0
         self._keeping = threading.Lock()
 
@@ -79,16 +77,13 @@ class Shortcut:
         try:
             return self._read(environ, start_response) if is_read else self._site(environ, start_response)
         finally:
-            if environ.get(_IS_ONLY_HERE):
-                self._doubted_until[environ["PATH_INFO"]] = time.monotonic() + TRUST_SECONDS
-            elif _IS_ONLY_HERE in environ or not is_read:
+            if environ.get(_IS_CHANGE, not is_read):
                 self._trusted_until = {}
-                self._doubted_until = {}
 
     def _read(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if "HTTP_AUTHORIZATION" in environ:
             return self._site(environ, start_response)
-        question = _question(environ)
+        question = question_of(environ)
         if answer := self._recall(question, environ):
             start_response(answer.status, list(answer.headers))
             return [answer.body]
@@ -96,19 +91,18 @@ class Shortcut:
 
     def recall(self, environ: WSGIEnvironment) -> tuple[str, list[tuple[str, str]], bytes] | None:
         """The status, headers and body that a call would repeat, if any. It never blocks."""
-        answer = None if "HTTP_AUTHORIZATION" in environ else self._recall(_question(environ), environ)
+        answer = None if "HTTP_AUTHORIZATION" in environ else self._recall(question_of(environ), environ)
         return answer[:3] if answer else None
 
     def _recall(self, question: _Question, environ: WSGIEnvironment) -> _Answer | None:
         for is_held in (True, False):
             answer = self._answers.get((question, is_held))
-            if answer and holds(environ, answer.etag) == is_held and self._trusts(answer.etag, environ):
+            if answer and holds(environ, answer.etag) == is_held and self._trusts(answer.etag):
                 return answer
         return None
 
-    def _trusts(self, etag: str, environ: WSGIEnvironment) -> bool:
-        doubted_until = self._doubted_until.get(environ["PATH_INFO"], 0)
-        return max(time.monotonic(), doubted_until) < self._trusted_until.get(etag, 0)
+    def _trusts(self, etag: str) -> bool:
+        return time.monotonic() < self._trusted_until.get(etag, 0)
 
     def _ask(self, question: _Question, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         # Both are taken before Django reads the database. A write in the meantime replaces the dictionary, and so
@@ -121,7 +115,7 @@ class Shortcut:
             return start_response(status, headers, *error)
 
         response = self._site(environ, start)
-        if _OFFER not in environ or not (etag := _repeatable_etag(*started)):
+        if _OFFER not in environ or not (etag := repeatable_etag(*started)):
             return response
         answer = _Answer(started[0], started[1], b"".join(response), etag)
         # Closing is what ends Django's request, and gives back its database connection.
@@ -142,12 +136,12 @@ class Shortcut:
                 self._bytes += size
 
 
-def _question(environ: WSGIEnvironment) -> _Question:
+def question_of(environ: WSGIEnvironment) -> _Question:
     language = parse_cookie(environ.get("HTTP_COOKIE", "")).get(settings.LANGUAGE_COOKIE_NAME, "")
     return *[environ.get(name, "") for name in _DECIDING], language, "gzip" if takes_gzip(environ) else ""
 
 
-def _repeatable_etag(status: str, headers: list[tuple[str, str]]) -> str | None:
+def repeatable_etag(status: str, headers: list[tuple[str, str]]) -> str | None:
     """None if middleware has since turned the answer into an error, or added a cookie that is one visitor's own."""
     cookies = {value.partition("=")[0].strip() for name, value in headers if name == "Set-Cookie"}
     if status.startswith(("200", "304")) and cookies <= {settings.LANGUAGE_COOKIE_NAME}:

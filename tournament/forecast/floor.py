@@ -51,7 +51,8 @@ class Floor:
         self.is_begun = bool(rounds_played(self.event))
         self.in_play = set(in_play(self.event).order_by().values_list("pk", flat=True))
         self.matches = Match.objects.of(self.event).filter(Q(sitting__table__isnull=False) | Q(pk__in=self.in_play))
-        in_order = self.matches.order_by("sitting__table", "pk").for_display()
+        # Online matches have a list of their own.
+        in_order = self.matches.filter(group__stage__online=False).order_by("sitting__table", "pk").for_display()
         self.page: Page[Match] = Paginator(in_order.prefetch_related("sheet__entries"), ON_A_PAGE).get_page(page)
 
     @cached_property

@@ -10,7 +10,7 @@ from tournament.display.rounds import break_ends_at, breaks
 from tournament.display.timing import absences
 from tournament.forecast import remaining
 from tournament.forecast.expected import with_expected_field
-from tournament.forecast.pace import MINUTE, Tempo, tempo
+from tournament.forecast.pace import MINUTE, Tempo, online_tempo, tempo
 from tournament.models import Tournament
 from tournament.models.timing import Schedule
 from tournament.planning.programme import Hall, Programme
@@ -73,19 +73,30 @@ def outlook(schedule: Schedule) -> Outlook:
     else:
         resumes_at = schedule.play_starts_at or origin + schedule.briefing * MINUTE
     away = absences(event).values_list("player", "until")
-    settled = remaining.settled_lengths(schedule, stages, today.minutes_per_hand, min(now, origin))
+    online = online_tempo(schedule) if any(stage.is_online for stage in stages) else today
+    hall = Hall(
+        today.minutes_per_hand,
+        schedule.changeover,
+        schedule.tables,
+        schedule.is_rolling,
+        breaks(event),
+        minutes_per_online_hand=None if online is today else online.minutes_per_hand,
+    )
+    settled = remaining.settled_lengths(schedule, stages, hall, min(now, origin))
     programme = Programme(
         event.game,
         event.players.count(),
         stages,
         remaining.jobs(event, stages, settled),
-        Hall(today.minutes_per_hand, schedule.changeover, schedule.tables, schedule.is_rolling, breaks(event)),
+        hall,
         wait=max(0, (resumes_at - origin) / MINUTE),
         away={player: (until - origin) / MINUTE for player, until in away},
         has_started=event.has_started(),
     )
     programme = with_expected_field(programme, event)
-    return Outlook(programme, today, origin, is_live, schedule.starts_at is not None, schedule.closes_at)
+    playing_now = min((job.round[0] for job in programme.jobs), default=0)
+    shown = online if any(stage.is_online and stage.number == playing_now for stage in stages) else today
+    return Outlook(programme, shown, origin, is_live, schedule.starts_at is not None, schedule.closes_at)
 
 
 def _is_live(schedule: Schedule, now: datetime, is_begun: bool) -> bool:

@@ -10,6 +10,7 @@ from django.db.models import Max
 
 from games.pace import pace_for
 from games.result import Ending
+from scoring.models import Entry
 from tournament.display.rounds import current_round
 from tournament.display.timing import sitting_of
 from tournament.models import Match
@@ -37,15 +38,35 @@ class Tempo:
 def tempo(schedule: Schedule) -> Tempo:
     event = schedule.tournament
     assumed = schedule.minutes_per_hand or pace_for(event.game).minutes_per_hand
-    begun = Match.objects.of(event).filter(sheet__is_begun=True).select_related("sheet", "sitting", "group__stage")
+    at_tables = Match.objects.of(event).filter(sheet__is_begun=True, group__stage__online=False)
+    begun = at_tables.select_related("sheet", "sitting", "group__stage")
     latest = begun.alias(last=Max("sheet__entries__written_at")).order_by("-last").prefetch_related("sheet__entries")
     current = current_round(event) or THE_END
     timings = [_hand_by_hand(match) or _as_a_whole(match, schedule, current) for match in latest[:LATEST_SHEETS]]
     quickest, slowest = (QUICKEST_HAND, SLOWEST_HAND) if event.scorer.has_hands else (assumed / 10, assumed * 5)
     usable = [each for each in timings if each and quickest <= each[1] / each[0] <= slowest]
-    hands, minutes = sum(each[0] for each in usable), sum(each[1] for each in usable)
+    return _learnt(assumed, usable)
+
+
+def online_tempo(schedule: Schedule) -> Tempo:
+    """Of hands on the site, where nobody shuffles or counts, and no hand is too quick to believe."""
+    event = schedule.tournament
+    dealt = Match.objects.of(event).filter(live__began_at__isnull=False).order_by("-live__began_at")
+    began = dict(dealt.values_list("sheet", "live__began_at")[:LATEST_SHEETS])
+    ends = Entry.objects.filter(sheet__in=began, data__has_key="seed", replaces=None).order_by("sheet", "number")
+    timings: list[Timing] = []
+    for sheet, heading, written_at in ends.values_list("sheet", "heading", "written_at"):
+        minutes, began[sheet] = (written_at - began[sheet]) / MINUTE, written_at
+        if 0 <= minutes <= SLOWEST_HAND:
+            # A replay is part of its game.
+            timings.append((not heading.startswith("replay"), minutes))
+    return _learnt(schedule.minutes_per_hand or pace_for(event.game).minutes_per_hand, timings)
+
+
+def _learnt(assumed: float, timings: list[Timing]) -> Tempo:
+    hands, minutes = sum(each[0] for each in timings), sum(each[1] for each in timings)
     learnt = (assumed * ASSUMPTION_WEIGHS + minutes) / (ASSUMPTION_WEIGHS + hands)
-    return Tempo(round(learnt, 2) if hands else assumed, round(hands))
+    return Tempo(max(0.01, round(learnt, 2)) if hands else assumed, round(hands))
 
 
 def seated_at(match: Match, schedule: Schedule) -> datetime | None:

@@ -16,7 +16,7 @@ from tournament.formats import FORMATS
 from tournament.models import Group, Match, Seat, Stage, Tournament
 from tournament.models.timing import Clock, Schedule
 from tournament.planning.lengths import Length, length_of
-from tournament.planning.programme import Job, StagePlan, time_limit, without_byes
+from tournament.planning.programme import Hall, Job, StagePlan, time_limit, without_byes
 from tournament.planning.sketch import unpaired_rounds
 
 Status = Match.Status
@@ -39,6 +39,7 @@ def stage_plans(event: Tournament) -> tuple[StagePlan, ...]:
             stage.options,
             round_begun=played.get(stage.number, 0),
             name=str(stage),
+            is_online=stage.online,
             is_drawn_by_hand=stage.draw == Stage.Draw.BY_HAND,
         )
         for stage in event.stages.all()
@@ -53,14 +54,12 @@ def jobs(event: Tournament, stages: tuple[StagePlan, ...], lengths: Mapping[int,
     return tuple(sorted(in_order, key=lambda job: job.gives[0] not in under_way))
 
 
-def settled_lengths(
-    schedule: Schedule, stages: tuple[StagePlan, ...], minutes_per_hand: float, now: datetime
-) -> dict[int, Length]:
+def settled_lengths(schedule: Schedule, stages: tuple[StagePlan, ...], hall: Hall, now: datetime) -> dict[int, Length]:
     """For each match that no change of rules can reach any more, by its key."""
     event, clock = schedule.tournament, clock_of(schedule.tournament)
-    lengths = _whole_lengths(event, stages, minutes_per_hand)
-    for match in in_play(event).select_related("sheet", "sitting", "group").prefetch_related("sheet__entries"):
-        silence = _silence(match, schedule, now)
+    lengths = _whole_lengths(event, stages, hall)
+    for match in in_play(event).select_related("sheet", "sitting", "group__stage").prefetch_related("sheet__entries"):
+        silence, minutes_per_hand = _silence(match, schedule, now), hall.pace(match.group.stage.online)
         if not match.sheet.is_begun and silence < SILENT_HANDS * minutes_per_hand:
             silence = 0
         hands = pace_for(event.game).hands_left(match.sheet.read().state.match)
@@ -68,21 +67,23 @@ def settled_lengths(
     return lengths
 
 
-def _whole_lengths(event: Tournament, stages: tuple[StagePlan, ...], minutes_per_hand: float) -> dict[int, Length]:
+def _whole_lengths(event: Tournament, stages: tuple[StagePlan, ...], hall: Hall) -> dict[int, Length]:
     """For the matches left in rounds that have begun, as if from their start. Within a round the rules are alike."""
     begun = Q(pk__in=[])
     for stage in stages:
         begun |= Q(group__stage__number=stage.number, round__lte=stage.round_begun)
     matches = Match.objects.of(event).filter(begun, status__in=TO_PLAY).order_by()
     alike = defaultdict(list)
-    for key, sheet, *kind in matches.values_list("pk", "sheet", "group__stage", "round", "sheet__seats"):
+    for key, sheet, *kind in matches.values_list(
+        "pk", "sheet", "group__stage__online", "group__stage", "round", "sheet__seats"
+    ):
         alike[tuple(kind)].append((key, sheet))
     samples = Sheet.objects.in_bulk([each[0][1] for each in alike.values()])
     lengths: dict[int, Length] = {}
-    for each in alike.values():
+    for (is_online, *_kind), each in alike.items():
         sample = samples[each[0][1]]
         hands = pace_for(event.game).hands_left(sample.start())
-        length = length_of(hands, minutes_per_hand, time_limit(sample.game, sample.rules))
+        length = length_of(hands, hall.pace(is_online), time_limit(sample.game, sample.rules))
         lengths |= {key: length for key, _sheet in each}
     return lengths
 

@@ -43,6 +43,8 @@ class StagePlan:
     round_begun: int = 0
     is_drawn_by_hand: bool = False
     name: str = ""
+    # Played on the site: at a pace of its own, and with no need of a table.
+    is_online: bool = False
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,10 @@ class Hall:
     is_rolling: bool = False
     # Minutes, by the round that they follow.
     breaks: Mapping[Round, float] = field(default_factory=dict)
+    minutes_per_online_hand: float | None = None
+
+    def pace(self, is_online: bool) -> float:
+        return (is_online and self.minutes_per_online_hand) or self.minutes_per_hand
 
 
 @dataclass(frozen=True)
@@ -82,7 +88,7 @@ class Programme:
         """Of a whole match by the stage's present rules."""
         seats = stage.options.seats if FORMATS[stage.format].has_tables else 2
         hands = pace_for(self.game).hands_left(GAMES[self.game].start(stage.rules, seats, False, {}))
-        return length_of(hands, self.hall.minutes_per_hand, time_limit(self.game, stage.rules))
+        return length_of(hands, self.hall.pace(stage.is_online), time_limit(self.game, stage.rules))
 
     def with_hall(self, **changes: object) -> "Programme":
         return replace(self, hall=replace(self.hall, **changes))  # type: ignore[arg-type]

@@ -82,7 +82,9 @@ def _stretch(programme: Programme, jobs: list[Job], usual: Mapping[int, Length],
     """`usual` is each stage's length of a match."""
     number: dict[Hashable, int] = defaultdict(count().__next__)
     awaited = set(chain.from_iterable(map(_AFTER, jobs))).intersection(chain.from_iterable(map(_GIVES, jobs)))
-    tables = min(programme.hall.tables or len(jobs), len(jobs))
+    online = {stage.number for stage in programme.stages if stage.is_online}
+    needs_tables = not online or any(job.round[0] not in online for job in jobs)
+    tables = min((needs_tables and programme.hall.tables) or len(jobs), len(jobs))
     everyone = list(chain.from_iterable(map(_PLAYERS, jobs)))
     is_anyone_away = any(back > starts for back in programme.away.values())
     if not awaited and not is_anyone_away and len(set(everyone)) == len(everyone):

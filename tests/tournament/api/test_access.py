@@ -32,7 +32,8 @@ def requests_to_the_event(client, match):
     bodies["confirm"] = {"version": match["version"]}
     for template, methods in client.get("/api/v1/openapi.json").json()["paths"].items():
         path = template.removeprefix("/api/v1/tournaments").format(slug="cup", match_id=match["id"], number=1, stage=1)
-        for method in methods if path else ():
+        # A seat is a player's, and not an organiser's: tests/tournament/play/ has its tests.
+        for method in methods if path and not path.endswith("/play") else ():
             yield method.upper(), path, bodies.get(path.rpartition("/")[2], {})
 
 

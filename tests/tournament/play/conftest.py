@@ -4,6 +4,8 @@ from random import Random
 import pytest
 from django.utils import timezone
 
+from scoring.models import Entry
+from tournament.models import PlayerLink
 from tournament.play.services import heartbeat, steward, sweeping
 
 
@@ -43,4 +45,7 @@ def _seeded_site(monkeypatch):
 def time(monkeypatch):
     time = Time()
     monkeypatch.setattr(timezone, "now", lambda: time.now)
+    # A field keeps the function that it was declared with.
+    for field in (Entry._meta.get_field("written_at"), PlayerLink._meta.get_field("issued_at")):
+        monkeypatch.setattr(field, "_get_default", lambda: time.now)
     return time

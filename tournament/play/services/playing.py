@@ -29,8 +29,7 @@ class Stepped(NamedTuple):
 
 def look_in(match: Match, seat: int | None) -> Stepped | None:
     """Note that the seat's player is there, and do what has fallen due. Usually there is nothing to do: None."""
-    now = time_now()
-    if _is_up_to_date(match, seat, now, heartbeat.downtime(now)):
+    if _is_up_to_date(match, seat, time_now()):
         return None
     return step(match, lambda steward: None if seat is None else steward.arrive(seat))
 
@@ -108,8 +107,8 @@ def _gone() -> Refused:
     return Refused(_("This match is no longer in the event. The organiser has changed the pairings."))
 
 
-def _is_up_to_date(match: Match, seat: int | None, now: int, downtime: int) -> bool:
-    """Every poll asks this, so it makes no query and does not read the deal."""
+def _is_up_to_date(match: Match, seat: int | None, now: int) -> bool:
+    """Polls ask this, so it does not read the deal."""
     live, is_playable = live_of(match), match.status in PLAYABLE
     if live is None:
         return seat is None or not is_playable
@@ -119,7 +118,7 @@ def _is_up_to_date(match: Match, seat: int | None, now: int, downtime: int) -> b
     if not is_playable:
         return live.wakes_at is None
     return (
-        (live.wakes_at is None or (now < live.wakes_at and downtime <= timing.downtime))
+        (live.wakes_at is None or (now < live.wakes_at and heartbeat.downtime(now) <= timing.downtime))
         and (seat is None or timing.seats[seat].is_freshly_seen(now))
         and all(renewed_at(match, index) in (None, time.link_renewed_at) for index, time in enumerate(timing.seats))
     )

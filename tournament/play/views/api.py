@@ -17,7 +17,9 @@ from tournament.models import Match, Tournament
 from tournament.own_page.models import player_with
 from tournament.play.display.views import view_as_json
 from tournament.play.models.lookups import online_match, seat_with
-from tournament.play.services import playing
+from tournament.play.models.timekeeping import time_now
+from tournament.play.services import freshness, playing
+from tournament.rechecking import repeat_while
 from tournament.services import tokens
 from tournament.views.api.access import readable_event
 from tournament.views.api.bodies import Body
@@ -63,13 +65,15 @@ def see(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
     """With a player's token it is their seat's view, and says that they are there. Poll it with its ETag."""
     match, seat = _match_and_seat(request, slug, match_id, PlayerToken()(request))
     if stepped := playing.look_in(match, seat):
-        shortcut.note_change(request, is_only_here=not stepped.has_changed_event)
+        shortcut.note_change(request, changes_pages=stepped.has_changed_event)
         # The seat may have gone to somebody else in the meantime.
         match, seat = stepped.match, seat_with(stepped.match, PlayerToken()(request) or "")
-    response = _view(match, seat)
-    if "HTTP_AUTHORIZATION" not in request.META:
+    viewed_at, response = time_now(), _view(match, seat)
+    if is_anonymous := "HTTP_AUTHORIZATION" not in request.META:
         response["Cache-Control"] = "no-cache"
-        shortcut.allow_repeats(request)
+    # An organiser's token can be revoked with no trace in the event.
+    if is_anonymous or seat is not None:
+        repeat_while(request, freshness.check_for(match, seat, viewed_at))
     if not shortcut.holds(request.META, response["ETag"]):
         return response
     unchanged = HttpResponseNotModified()
@@ -92,7 +96,7 @@ def make_move(request: HttpRequest, slug: str, match_id: int, body: SentMove) ->
     except Illegal as error:
         sentence = match.group.stage.tournament.scorer.explain(error)
         raise HttpError(409 if error.code == "old_version" else 422, sentence) from None
-    shortcut.note_change(request, is_only_here=not stepped.has_changed_event)
+    shortcut.note_change(request, changes_pages=stepped.has_changed_event)
     return _view(stepped.match, seat)
 
 

@@ -1,0 +1,118 @@
+"""Live tables, polled as the browser's table polls them, with spectators spread over them."""
+
+import asyncio
+import json
+import time
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from benchmarks.connection import Answer, Connection
+
+TABLES, SPECTATORS = 100, 1000
+MOVE_SECONDS, SEAT_POLL_SECONDS, SPECTATOR_POLL_SECONDS = 3, 1, 2
+# Tables get a head start of up to so many moves, so that hands end at their usual rate.
+HEAD_START = 40
+GIVE_UP_SECONDS = 10
+API = "/api/v1/tournaments"
+
+
+@dataclass
+class Seat:
+    connection: Connection
+    path: str
+    token: str
+    view: dict[str, Any] = field(default_factory=dict)
+    etag: str = ""
+
+    async def look(self) -> Answer:
+        return self._keep(await self.connection.get(self.path, self.etag, self.token))
+
+    async def move(self, random: Random) -> Answer:
+        body = {"version": self.view["version"], "move": random.choice(self.view["moves"])}
+        return self._keep(await self.connection.call("POST", self.path, self.token, **body))
+
+    def _keep(self, answer: Answer) -> Answer:
+        if answer.status == 200:
+            self.view, self.etag = json.loads(answer.text), answer.headers["etag"]
+        return answer
+
+
+def _position(view: dict[str, Any]) -> object:
+    return view["commitment"], view["to_move"], len(view["table"]["log"])
+
+
+class LiveHall:
+    def __init__(self, port: int, token: str, tables: int, spectators: int, seconds: int) -> None:
+        self.port, self.token, self.seconds = port, token, seconds
+        self.table_count, self.spectators = tables, spectators
+        self.tables: list[list[Seat]] = []
+        # In seconds.
+        self.moves: list[float] = []
+        self.delays: list[float] = []
+        self.failures = 0
+
+    async def set_up(self) -> None:
+        desk, random = Connection(self.port), Random(0)
+
+        async def call(method: str, path: str, **body: object) -> Any:
+            return json.loads((await desk.call(method, API + path, self.token, **body)).text)
+
+        players = [f"P{number}" for number in range(1, 2 * self.table_count + 1)]
+        stage = {"format": "league", "groups": self.table_count, "online": True, "bank_minutes": 60}
+        await call("POST", "", slug="play", name="Play", game="moemoe", players=players, stages=[stage])
+        for match in await call("GET", "/play/matches"):
+            path, numbers = f"{API}/play/matches/{match['id']}/play", [name[1:] for name in match["players"]]
+            tokens = [(await call("POST", f"/play/players/{number}/link"))["token"] for number in numbers]
+            seats = [Seat(Connection(self.port), path, token) for token in tokens]
+            for step in range(2 + random.randrange(HEAD_START)):
+                await (seat := seats[step % 2]).look()
+                if seat.view["moves"]:
+                    await seat.move(random)
+            self.tables.append(seats)
+        for seat in (seat for seats in self.tables for seat in seats):
+            await seat.look()
+        desk.close()
+
+    async def run(self) -> None:
+        start = time.perf_counter()
+        playing = [self._play(start, seats, Random(number)) for number, seats in enumerate(self.tables)]
+        paths = [self.tables[number % len(self.tables)][0].path for number in range(self.spectators)]
+        await asyncio.gather(*playing, *(self._watch(start, path, Random(-n)) for n, path in enumerate(paths, 1)))
+
+    async def _play(self, start: float, seats: list[Seat], random: Random) -> None:
+        """Each seat polls on a beat of its own, and a move is timed until the other's poll shows it."""
+        polls = [start + random.uniform(0, SEAT_POLL_SECONDS) for _ in seats]
+        next_move, unseen = start + random.uniform(0, MOVE_SECONDS), None
+        while next_move < start + self.seconds or unseen:
+            index = polls.index(min(polls))
+            mover = next((seat for seat in seats if seat.view["moves"]), None)
+            if mover and not unseen and next_move <= polls[index]:
+                await asyncio.sleep(next_move - time.perf_counter())
+                sent, answer = time.perf_counter(), await mover.move(random)
+                self.moves.append(answer.seconds)
+                self.failures += answer.status != 200
+                next_move, unseen = next_move + MOVE_SECONDS, (mover, sent)
+                continue
+            await asyncio.sleep(polls[index] - time.perf_counter())
+            self.failures += (await seats[index].look()).status not in (200, 304)
+            polls[index] = time.perf_counter() + SEAT_POLL_SECONDS
+            if unseen and seats[index] is not unseen[0]:
+                delay = time.perf_counter() - unseen[1]
+                if _position(seats[index].view) == _position(unseen[0].view) or delay > GIVE_UP_SECONDS:
+                    self.delays.append(delay)
+                    unseen = None
+            elif not mover and time.perf_counter() > start + self.seconds:
+                break
+        for seat in seats:
+            seat.connection.close()
+
+    async def _watch(self, start: float, path: str, random: Random) -> None:
+        connection, etag = Connection(self.port), ""
+        due = start + random.uniform(0, SPECTATOR_POLL_SECONDS)
+        while due < start + self.seconds:
+            await asyncio.sleep(due - time.perf_counter())
+            answer = await connection.get(path, etag)
+            self.failures += answer.status not in (200, 304)
+            etag, due = answer.headers.get("etag", ""), due + SPECTATOR_POLL_SECONDS
+        connection.close()

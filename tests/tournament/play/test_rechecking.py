@@ -1,0 +1,76 @@
+"""A poll is answered without Django only while Django would say the same."""
+
+import pytest
+from django.core.handlers.wsgi import WSGIHandler
+from django.db import connection
+from django.test import RequestFactory
+from django.test.utils import CaptureQueriesContext
+
+from tests.events import ORGANISER, write
+from tests.tournament.play.phones import Phone, first_match, mover, online_event, sit_down, token_of
+from tournament.own_page.services import links
+from tournament.rechecking import Rechecker
+from tournament.services import events, players
+from tournament.services.players import Entrant
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def ask(monkeypatch):
+    """As a server does, but the test's transaction needs its connection left open."""
+    monkeypatch.setattr(connection, "close_if_unusable_or_obsolete", lambda: None)
+    site = Rechecker(WSGIHandler())
+
+    def ask(match, token=None, etag=""):
+        headers = {"If-None-Match": etag} | ({"Authorization": f"Bearer {token}"} if token else {})
+        environ, started = RequestFactory().get(Phone(match).url, headers=headers).environ, []
+        with CaptureQueriesContext(connection) as queries:
+            body = b"".join(site(environ, lambda status, headers: started.extend([int(status[:3]), dict(headers)])))
+        return started[0], started[1].get("ETag"), body, len(queries)
+
+    return ask
+
+
+def test_a_poll_costs_one_query_and_each_token_has_its_own_answer(ask, time):
+    match = first_match(online_event())
+    sit_down(match)
+    tokens = [*(token_of(seat.player) for seat in match.seats.all()), None]
+    first = [ask(match, token) for token in tokens]
+    assert len({answer[2] for answer in first}) == 3
+    for token, (_status, etag, body, _queries) in zip(tokens, first, strict=True):
+        assert (ask(match, token), ask(match, token, etag)) == ((200, etag, body, 1), (304, etag, b"", 1))
+    assert ask(match, "unknown")[0] == 401
+
+
+CHANGES = {
+    "a move": lambda match, phones, time: mover(phones).move(),
+    "an entry": lambda match, phones, time: write(match, "last_hand"),
+    "a name": lambda match, phones, time: players.edit_player(match.seats.last().player, ORGANISER, Entrant("New")),
+    "a link": lambda match, phones, time: links.issue(match.seats.first().player, ORGANISER),
+    "leaving": lambda match, phones, time: time.wait(30),
+    "downtime": lambda match, phones, time: time.skip(9),
+    "deleting": lambda match, phones, time: events.delete_event(match.group.stage.tournament),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_any_change_is_seen_at_once(ask, time, change):
+    match = first_match(online_event())
+    phones, token = sit_down(match), token_of(match.seats.first().player)
+    time.wait(1)
+    etags = {reader: ask(match, reader)[1] for reader in (None, token)}
+    CHANGES[change](match, phones, time)
+    for reader, etag in etags.items():
+        status, _etag, body, _queries = ask(match, reader, etag)
+        fresh = Phone(match, reader).get()
+        assert (status, body) == (fresh.status_code, fresh.content)
+
+
+def test_a_seat_that_keeps_polling_stays_present(ask, time):
+    match = first_match(online_event())
+    token = token_of(match.seats.first().player)
+    for _poll in range(10):
+        ask(match, token)
+        time.wait(7)
+        assert Phone(match).look()["players"][0]["present"]
