@@ -1,4 +1,6 @@
+import json
 from datetime import UTC, date, datetime, time
+from pathlib import Path
 
 import pytest
 from icalendar import Calendar
@@ -7,6 +9,7 @@ from tests.events import ORGANISER, make_event, play
 from tests.forms import send
 from tests.pictures import upload
 from tournament.announcement.services.details import announce
+from tournament.archive.importing import import_event
 from tournament.models import Schedule, SignUp
 from tournament.publishing.site import Site
 from tournament.services import events, signup, tokens
@@ -78,6 +81,13 @@ def test_a_stored_description_stays_plain_until_it_is_rewritten(client, desk, ow
     assert all(as_before in client.get(each).text for each in (ABOUT, "/t/cup/"))
     events.update_event(event, ORGANISER, description="*Now*")
     assert all("<em>Now</em>" in client.get(each).text for each in (ABOUT, "/t/cup/"))
+
+
+def test_a_description_from_a_released_archive_stays_plain(client, db):
+    archive = json.loads(min((Path(__file__).parents[1] / "archive/frozen").glob("*.json")).read_bytes())
+    archive["event"] |= {"description": "*Not* bold", "is_public": True}
+    import_event(json.dumps(archive).encode(), slug="cup")
+    assert "<p>*Not* bold</p>" in client.get(ABOUT).text
 
 
 def test_the_date_is_the_timetables_whichever_way_it_is_set(client, event, patch):

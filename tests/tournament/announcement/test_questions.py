@@ -82,7 +82,11 @@ def test_the_link_given_at_sign_up_is_the_players_after_the_draw(event, asked):
     pages = [sign_up(asked, name, SECRET).text for name in ("Aoi", "Beni")]
     check_in.mark_everyone(event, ORGANISER)
     check_in.draw(event, ORGANISER, "random", "league")
-    assert f'href="{PlayerLink.objects.get(player__name="Aoi").get_absolute_url()}"' in pages[0]
+    link = PlayerLink.objects.get(player__name="Aoi").get_absolute_url()
+    assert f'href="{link}"' in pages[0]
+    own_page = Client().get(link).text
+    assert "Beni" in own_page
+    assert SECRET not in own_page
 
 
 @pytest.mark.parametrize(
@@ -148,6 +152,15 @@ def test_an_outside_forms_answers_are_imported_under_the_handle_and_again_as_no_
         *(("Beni", "090 1234"), ("Beni", "その他"), ("Beni", "行けたら行く")),
     ]
     assert "already has everything" in preview(desk, GOOGLE_FORM, kind).text
+
+
+def test_a_question_worded_differently_is_pointed_out_and_its_column_can_be_chosen(desk, event, asked):
+    page = preview(desk, [["Handle", "ご本名", "打ち上げ"], ["Aoi", SECRET, ""]])
+    assert "No column was found for these questions: お名前 / &lt;i&gt;経験." in page.text
+    chosen = {f"column_{asked[0].key}": "1"}
+    page = send(desk, page, **chosen)
+    send(desk, page, confirm=page.context["upload"].fingerprint, **chosen)
+    assert stored(event) == [("Aoi", SECRET)]
 
 
 def test_the_preview_warns_of_more_players_than_places(desk, event, asked):

@@ -30,7 +30,8 @@ def test_a_result_renders_only_the_pages_that_show_it(event, monkeypatch):
     play(event, A=1, E=0)
     published(event, memory)
     theirs = ["players/1/", "players/5/", f"matches/{match_of(event, 'A', 'E').pk}/", "groups/1-1/"]
-    assert rendered == {f"/t/cup/{page}" for page in ("", "embed/", "results/", "report/", "matches/", *theirs)}
+    of_the_whole_event = ("", "about/", "embed/", "results/", "report/", "matches/")
+    assert rendered == {f"/t/cup/{page}" for page in (*of_the_whole_event, *theirs)}
 
 
 @pytest.mark.slow

@@ -83,6 +83,14 @@ class Upload(Generic[Contents]):
         return list(dict.fromkeys(describe(notice) for each in found if each for notice in each.notices))
 
     @property
+    def questions_not_found(self) -> list[str]:
+        """An outside form may word a question a little differently, and its answers would be left out unnoticed."""
+        if not self.survey:
+            return []
+        columns = self.survey.header.shape.columns
+        return [column.title for column in columns if column.title and column.key not in self.survey.columns]
+
+    @property
     def sample(self) -> dict[str, Any] | None:
         """The file's first rows, as a spreadsheet would show them."""
         if not self.survey:
