@@ -7,6 +7,7 @@ from django.utils.translation import pgettext
 from django_stubs_ext import StrOrPromise
 
 from games.errors import RuleError
+from scoring.bidi import isolated
 
 Words = Mapping[str, StrOrPromise]
 
@@ -45,4 +46,4 @@ def explain(error: RuleError, errors: Words | None = None, terms: Words | None =
 
 
 def listed(names: list[str]) -> str:
-    return pgettext("between the items of a list", ", ").join(names)
+    return pgettext("between the items of a list", ", ").join(map(isolated, names))

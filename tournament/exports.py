@@ -10,12 +10,14 @@ from typing import Any
 
 from django.db.models.functions import Coalesce
 
-from games.result import Ending, Result
+from games.result import Ending
 from scoring.fold import fold
 from scoring.games import scorer_for
 from scoring.history import describe
+from scoring.league import Meeting
 from scoring.models import Entry, Sheet
 from scoring.spreadsheets import csv_file, xlsx_file
+from scoring.spreadsheets.results import ANNULLED
 from scoring.spreadsheets.standings import standing
 from scoring.spreadsheets.writer import Cell
 from tournament.announcement.display import answers
@@ -74,27 +76,27 @@ def standings(event: Tournament) -> Iterator[Row]:
 def results(event: Tournament) -> Iterator[Row]:
     """A row for each match or, if any table seats more than two, for each seat."""
     listed = list(_matches_and_results(event))
-    by_seat = any(len(names) > 2 for _place, names, _result in listed)
-    for where, names, result in listed:
+    by_seat = any(len(names) > 2 for _place, names, _result, _ending in listed)
+    for where, names, result, ending in listed:
         blank = [None] * len(names)
         seats = {
             "player": names,
             "score": result.scores if result else blank,
             "place": result.places if result else blank,
         }
-        ending = {"ending": str(result.ending) if result else ""}
         if by_seat:
             for seat in range(len(names)):
-                yield where | {key: values[seat] for key, values in seats.items()} | ending
+                yield where | {key: values[seat] for key, values in seats.items()} | {"ending": ending}
         else:
-            yield where | _numbered(seats, 2) | ending
+            yield where | _numbered(seats, 2) | {"ending": ending}
 
 
-def _matches_and_results(event: Tournament) -> Iterator[tuple[dict[str, Any], list[str], Result | None]]:
+def _matches_and_results(event: Tournament) -> Iterator[tuple[dict[str, Any], list[str], Meeting[int] | None, str]]:
     """Every match whose players are known, and each bye that counts in the standings. From plain rows, for speed."""
     everyone = _standings(event)
     groups = {found.group.pk: (found.stage.number, str(found.group)) for found in everyone}
     counted = {each.pk: each.meeting for found in everyone for each in found.matches if each.meeting}
+    annulled = {each.pk for found in everyone for each in found.matches if not found.annulled.isdisjoint(each.players)}
     name = Coalesce("seats__played_by__name", "seats__player__name")
     matches = Match.objects.filter(group__in=groups).current().order_by(*IN_ORDER_OF_PLAY, "seats__index")
     seats = matches.values_list(name, "pk", "group", "round", "number", "status", "sheet__ending")
@@ -102,9 +104,9 @@ def _matches_and_results(event: Tournament) -> Iterator[tuple[dict[str, Any], li
         where = dict(zip(WHERE, (*groups[group], round_, number), strict=True))
         names = [row[0] for row in rows if row[0]]
         if meeting := counted.get(pk):
-            yield where, names, Result(meeting.places, meeting.scores, Ending(ending or Ending.PLAYED))
+            yield where, names, meeting, ANNULLED if pk in annulled else ending or Ending.PLAYED.value
         elif status in Match.SCORABLE:
-            yield where, names, None
+            yield where, names, None, ""
 
 
 def hands(event: Tournament) -> Iterator[Row]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from math import ceil
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
@@ -12,6 +13,7 @@ Stages = list[dict[str, Any]]
 
 # What an event is shaped for until it has players.
 TYPICAL_FIELD = 8
+_LARGEST_GROUP = 5
 
 
 @dataclass(frozen=True)
@@ -24,8 +26,15 @@ class Outline:
 
 
 def _groups_then_finals(players: int) -> Stages:
-    groups = (players + 2) // 4
-    return [{"format": "league", "group_count": groups, "advance": 1 if groups > 1 else 2}, {"format": "knockout"}]
+    """The finals have 2, 4, 8... players, so that nobody gets a bye by the letter of their group."""
+    groups = 1 << (max(1, players // 3).bit_length() - 1)
+    wildcards = 0
+    if players > _LARGEST_GROUP * groups:
+        # Twice as many groups would leave some with two players, so the best runners-up fill the bracket.
+        places, groups = 2 * groups, ceil(players / 4)
+        wildcards = places - groups
+    league = {"format": "league", "group_count": groups, "advance": 1 if groups > 1 else 2, "wildcards": wildcards}
+    return [league, {"format": "knockout"}]
 
 
 def _swiss_then_top_cut(players: int) -> Stages:

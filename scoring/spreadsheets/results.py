@@ -11,6 +11,9 @@ from scoring.spreadsheets.result_columns import RESULT_SHAPES
 from scoring.spreadsheets.seats import Seat, places_of, players_of, scores_of, seats_by_match
 from scoring.spreadsheets.sheet import Sheet, read_sheet
 
+# The ending of a match that was played, and no longer counts.
+ANNULLED = "annulled"
+
 
 @dataclass(frozen=True)
 class Results:
@@ -25,7 +28,9 @@ def read_results(source: bytes | str, choices: Choices = GUESS, *, allow_negativ
     matches, left_out = [], []
     for seats in seats_by_match(sheet):
         taken = [seat for seat in seats if seat.has("player", "score", "place")]
-        if len(taken) > 1 or _is_played(taken):
+        if seats[0].record.label("ending").casefold() in (ANNULLED, "無効"):
+            left_out.append(Notice("annulled", {"row": seats[0].record.row}))
+        elif len(taken) > 1 or _is_played(taken):
             matches.append(_result(taken, grouped, allow_negative))
         else:
             left_out.append(Notice("not_a_match", {"row": seats[0].record.row}))

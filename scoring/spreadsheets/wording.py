@@ -71,6 +71,7 @@ SENTENCES = {
     "other_worksheets": _("Only the worksheet “%(text)s” was read, and not: %(names)s."),
     "title": _("The headings are in row %(header_row)s, and what stands above them was not read."),
     "no_name": _("Left out, as it has no name."),
+    "annulled": _("Left out, as the match was annulled."),
     "not_a_match": _("Left out, as it has no score and fewer than two players."),
     "repeated_match": _("This looks like the match in row %(first_row)s again. Both were counted."),
     "similar_names": _("“%(text)s” and “%(other)s” look alike, but were kept apart."),

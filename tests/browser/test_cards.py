@@ -137,7 +137,7 @@ def test_the_calculator_answers_each_tap(open_page, match):
 
     page.route("**/calculator/*", lambda route: route.abort(), times=1)
     count(page, みみ=1)
-    expect(page.locator("#worth")).to_contain_text("サーバーから応答がありません")
+    expect(page.locator("#worth")).to_contain_text("サーバーにつながりませんでした")
     count(page, 男=1)
     expect(page.locator("#worth")).to_contain_text("12萌")
 

@@ -148,7 +148,7 @@ def test_the_2002_championship_from_two_phones_with_a_gap_a_clash_and_a_late_cor
     open_match(spectator, S, K)
     expect_totals(spectator, 9, 16)
     expect(spectator.locator(".side", has_text=S)).to_contain_text("親 3回目")
-    expect(spectator.locator(".side", has_text=K)).to_contain_text("親 2回済")
+    expect(spectator.locator(".side", has_text=K)).to_contain_text("親はあと1回")
 
 
 def test_two_clicks_and_two_fields_lead_from_signing_in_to_the_first_match(open_page, owner):

@@ -48,7 +48,7 @@ def test_a_spectator_whose_event_has_moved_is_led_to_the_list_and_not_asked_to_s
     page.clock.fast_forward(5000)
     expect(page.locator("#polling")).to_have_text("This page has moved, or is no longer public. All events")
     page.get_by_role("link", name="All events").click()
-    expect(page.locator("main a[href='/t/autumn/']")).to_contain_text("Cup")
+    expect(page.locator("main a[href^='/t/autumn/']")).to_contain_text("Cup")
 
 
 def test_the_projector_follows_the_events_name(page, event):

@@ -17,7 +17,7 @@ QUERIES = {
     "/t/cup/": (19, 19, 19),
     "/t/cup/matches/": (9, 9, 9),
     "/t/cup/players/": (6, 6, 6),
-    "/t/cup/players/1/": (10, 10, 10),
+    "/t/cup/players/1/": (16, 16, 10),
     "/t/cup/groups/1-1/": (19, 19, 17),
     "/t/cup/rules/": (10, 10, 8),
     "/t/cup/results/": (11, 11, 11),

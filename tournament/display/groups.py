@@ -17,7 +17,7 @@ from tournament.display.cross_table import CrossRow, cross_rows_html, cross_tabl
 from tournament.display.group_rounds import LARGEST_ROUND as LARGEST_ROUND
 from tournament.display.group_rounds import MOST_ROUNDS as MOST_ROUNDS
 from tournament.display.group_rounds import Round as Round
-from tournament.display.group_rounds import rounds_of
+from tournament.display.group_rounds import rounds_left_out, rounds_of, trees_of
 from tournament.display.links import numbered_link
 from tournament.display.notes import group_notes
 from tournament.display.prospects import Prospects
@@ -29,14 +29,19 @@ from tournament.standings import Standing, standings_of
 ROWS_ON_A_PAGE = 64
 
 
-def displays_of(groups: Iterable[Group], *, with_rounds: bool = False) -> list["GroupDisplay"]:
-    """The first page of each group, from one handful of queries. A bracket always comes with its rounds."""
+def displays_of(groups: Iterable[Group], *, with_rounds: bool = False, whole: bool = False) -> list["GroupDisplay"]:
+    """The first page of each group, from one handful of queries. A bracket always comes with its rounds.
+
+    With `whole`, none of them is left to a page of its own, since paper and a projector have no links.
+    """
     displays = [
         GroupDisplay(standing.group, standing=standing) for standing in standings_of(groups, is_for_display=True)
     ]
     drawn = [shown for shown in displays if with_rounds or shown.stage.shape.is_bracket]
-    for shown, rounds in zip(drawn, rounds_of([shown.standing for shown in drawn]), strict=True):
+    for shown, rounds in zip(drawn, rounds_of([shown.standing for shown in drawn], whole=whole), strict=True):
         shown.rounds = rounds
+        if whole:
+            shown.rounds_left_out = []
     return displays
 
 
@@ -63,7 +68,7 @@ class GroupDisplay:
         link = numbered_link("public:player", self.event.slug)
         players = [self.standing.players[row.player] for row in self.page]
         return [
-            Line(row, player.name, player.note, link(player.number), *self._mark(player))
+            Line(row, str(player), player.note, link(player.number), *self._mark(player))
             for row, player in zip(self.page, players, strict=True)
         ]
 
@@ -97,6 +102,14 @@ class GroupDisplay:
         return rounds_of([self.standing])[0]
 
     @cached_property
+    def rounds_left_out(self) -> list[int]:
+        return rounds_left_out(self.standing)
+
+    @property
+    def trees(self) -> list[tuple[list[Round], bool]]:
+        return trees_of(self.brackets)
+
+    @cached_property
     def brackets(self) -> list[list[Round]]:
         """The rounds of each tree, and of each match that stands alone."""
         parts = groupby(self.rounds, lambda each: (each.matches[0].part, each.matches[0].for_place))
@@ -120,5 +133,6 @@ class GroupDisplay:
             case Verdict.THROUGH:
                 return _("Qualified"), "through"
             case Verdict.OUT:
-                return _("Out"), "out"
+                # Once the group is decided, the qualifiers' marks say it all.
+                return "" if self.standing.is_settled else _("Out"), "out"
         return ()

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from django.utils.translation import gettext_lazy as _
 
+from scoring.bidi import isolated
 from scoring.wording import Words
 from tournament.models import Change, Tournament
 
@@ -107,7 +108,7 @@ ACTIONS: Words = {
 
 
 def tell(change: Change, event: Tournament) -> str:
-    details = defaultdict(str, change.details)
+    details = defaultdict(str, {key: isolated(str(value)) for key, value in change.details.items()})
     if form := event.scorer.forms.get(details["kind"]):
         details["kind"] = str(form.logged_as or form.title)
     if details["score"]:

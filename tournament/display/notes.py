@@ -1,13 +1,15 @@
 """The sentences under a table that say why it is as it is."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
+from scoring.bidi import isolated
 from scoring.wording import listed
 from tournament.display import tiebreaks
-from tournament.models import Match
+from tournament.models import Adjustment, Match
 from tournament.standings import Standing
 
 # Past this, as in the early rounds of a large Swiss, the table's columns say it better than a sentence.
@@ -17,12 +19,7 @@ LARGEST_TIE_EXPLAINED = 12
 def group_notes(standing: Standing, on_page: Collection[int] | None) -> Iterator[str]:
     """`on_page` is the players whose rows are shown, or None for a bracket."""
     yield from _lots(standing) if on_page is None else _tiebreaks(standing, on_page)
-    for each in standing.adjustments:
-        yield _("%(name)s has %(points)s points: %(reason)s") % {
-            "name": each.player,
-            "points": f"{each.points.normalize():+f}",
-            "reason": each.reason,
-        }
+    yield from map(_adjustment, standing.adjustments)
     yield from _departures(standing)
     yield from _kept(standing)
     if any(match.status == Match.Status.CANCELLED for match in standing.matches):
@@ -34,6 +31,28 @@ def group_notes(standing: Standing, on_page: Collection[int] | None) -> Iterator
     for tie in standing.blocking_ties:
         names = listed([standing.players[pk].name for pk in tie])
         yield _("Nothing separates %s. The organiser will record a play-off or a lot.") % names
+
+
+def notes_by_player(standing: Standing) -> defaultdict[int, list[str]]:
+    """For each player, the bonuses, penalties and tie-breaks that gave them their rank."""
+    notes, event = defaultdict(list), standing.stage.tournament
+    for each in standing.adjustments:
+        notes[each.player_id].append(_adjustment(each))
+    for separation in standing.table.separations:
+        if len(separation.standing) <= LARGEST_TIE_EXPLAINED:
+            table = replace(standing.table, separations=(separation,))
+            told = list(tiebreaks.explanations(table, standing.players, standing.lots, event))
+        else:
+            values = {"count": len(separation.standing), "by": tiebreaks.name_of(separation.by, event)}
+            told = [_("%(count)d players are level, and are ranked on %(by)s.") % values]
+        for player, _value in separation.standing:
+            notes[player] += told
+    return notes
+
+
+def _adjustment(each: Adjustment) -> str:
+    values = {"name": each.player, "points": f"{each.points.normalize():+f}", "reason": isolated(each.reason)}
+    return _("%(name)s has %(points)s points: %(reason)s") % values
 
 
 def _lots(standing: Standing) -> Iterator[str]:
@@ -54,7 +73,7 @@ def _tiebreaks(standing: Standing, on_page: Collection[int]) -> Iterator[str]:
 def _departures(standing: Standing) -> Iterator[str]:
     for pk, player in standing.players.items():
         if pk in standing.departed:
-            reason = f" ({player.status_reason})" if player.status_reason else ""
+            reason = f" ({isolated(player.status_reason)})" if player.status_reason else ""
             values = {"name": player, "status": player.get_status_display() + reason}
             if pk in standing.annulled:
                 yield _("%(name)s: %(status)s. Their matches are shown in brackets, and do not count.") % values

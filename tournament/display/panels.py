@@ -46,7 +46,7 @@ def panels_of(groups: Iterable[Group], template: str) -> list[SafeString]:
     keys = {group: f"{group.stage.tournament.uuid}:{group.pk}:{template}:{language}" for group in groups}
     panels: dict[str, Panel] = cache.get_many(keys.values())
     restamped = [group for group, key in keys.items() if key not in panels or panels[key].stamp != _stamp(group)]
-    for shown in displays_of(restamped, with_rounds=template == FULL):
+    for shown in displays_of(restamped, with_rounds=template == FULL, whole=template == SLIDES):
         key = keys[shown.group]
         contents = _contents(shown, with_rounds=template == FULL or shown.stage.shape.is_bracket)
         if key in panels and panels[key].contents == contents:

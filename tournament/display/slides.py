@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from math import ceil
 from typing import TypeVar
 
-from tournament.display.group_rounds import Round
+from tournament.display.group_rounds import Round, trees_of
 from tournament.display.groups import GroupDisplay
 from tournament.display.tables import Line
 from tournament.display.timing import Call, calls
@@ -25,6 +25,10 @@ class Branch:
     """A piece of a bracket, in the shape that the public bracket's template draws."""
 
     brackets: list[list[Round]]
+
+    @property
+    def trees(self) -> list[tuple[list[Round], bool]]:
+        return trees_of(self.brackets)
 
 
 def call_slides(event: Tournament) -> list[Sequence[Call]]:

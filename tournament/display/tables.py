@@ -10,7 +10,7 @@ import django_tables2 as tables
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import capfirst
-from django.utils.translation import get_language, pgettext_lazy
+from django.utils.translation import get_language, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -66,7 +66,8 @@ class StandingsTable(tables.Table):  # type: ignore[misc]
 
     def render_player(self, record: Line) -> SafeString:
         mark = record.mark and f' <span class="mark-{record.tone}">{escape(record.mark)}</span>'
-        note = record.note and f"<small>{escape(record.note)}</small>"
+        favourite = record.note and pgettext("a favourite character, under a name", "%(note)s") % {"note": record.note}
+        note = favourite and f"<small>{escape(favourite)}</small>"
         return mark_safe(f'<a href="{escape(record.url)}">{escape(record.name)}</a>{mark}{note}')
 
     def render_record(self, value: Row[int]) -> str:

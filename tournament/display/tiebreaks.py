@@ -6,6 +6,7 @@ from itertools import groupby
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
+from scoring.bidi import isolated
 from scoring.league import Exact, Separation, Table, plain_number
 from scoring.wording import Words, listed
 from tournament.models import Lot, Player, Tournament
@@ -62,14 +63,14 @@ def explanations(
 
 
 def lot_sentence(lot: Lot, order: list[Player]) -> str:
-    method = f"{lot} ({lot.note})" if lot.note else str(lot)
+    method = f"{lot} ({isolated(lot.note)})" if lot.note else str(lot)
     names = listed([player.name for player in order])
     return gettext("%(method)s settled the order: %(names)s.") % {"method": method, "names": names}
 
 
 def _sentence(separation: Separation[int], players: Mapping[int, Player], by: str) -> str:
     shown = signed if separation.by.endswith("difference") else plain_number
-    standing = [(players[player].name, shown(value)) for player, value in separation.standing]
+    standing = [(str(players[player]), shown(value)) for player, value in separation.standing]
     values: dict[str, object] = {"points": plain_number(separation.points), "by": by}
     if len(standing) == 2:
         (values["first"], values["more"]), (values["second"], values["less"]) = standing

@@ -11,6 +11,7 @@ from scoring.spreadsheets.doubts import skeleton
 from scoring.spreadsheets.record import CONTROL_CHARACTER, composed
 from tournament.announcement.models import LONGEST_ANSWER, TICKED, Question
 from tournament.announcement.services.answers import as_asked, questions_changed
+from tournament.display.zones import zone_name
 from tournament.models import Stage, Tournament
 from tournament.models.signup import SignUp
 from tournament.outlines import OUTLINES
@@ -80,8 +81,8 @@ class SignUpSettingsForm(forms.ModelForm[SignUp]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        hint = gettext("In %s time. Sign-up also closes with the draw, or when play begins.")
-        self.fields["closes_at"].help_text = hint % self.instance.tournament.time_zone
+        hint = gettext("In %s. Sign-up also closes with the draw, or when play begins.")
+        self.fields["closes_at"].help_text = hint % zone_name(self.instance.tournament.time_zone)
 
     def clean_closes_at(self) -> Any:
         moment = self.cleaned_data["closes_at"]

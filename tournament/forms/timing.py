@@ -12,6 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from scoring.fields import PointsField, WholeNumberField
+from tournament.display.zones import zone_name
 from tournament.models import Match, Player, Tournament
 from tournament.models.timing import LONGEST_HAND, LONGEST_MATCH, MOST_MINUTES, MOST_TABLES, SHORTEST_HAND
 from tournament.planning.fixes import Fix, Kind
@@ -183,7 +184,7 @@ class AwayForm(forms.Form):
         self.zone = event.zone
         present = event.players.filter(status=Player.Status.ACTIVE)
         self.fields["player"] = forms.ModelChoiceField(present, label=_("Who is away?"))
-        self.fields["until"].help_text = event.time_zone
+        self.fields["until"].help_text = zone_name(event.time_zone)
         self.order_fields(["player"])
 
     def clean_until(self) -> datetime:

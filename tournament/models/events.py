@@ -12,6 +12,7 @@ from django.utils.translation import pgettext_lazy
 
 from games.contract import Game
 from games.registry import GAMES
+from scoring.bidi import isolated
 from scoring.games import Scorer, scorer_for, scorer_named
 
 MOST_PLAYERS = 2048
@@ -98,7 +99,7 @@ class Tournament(models.Model):
         ordering = ["-created_at"]
 
     def __str__(self) -> str:
-        return self.name
+        return isolated(self.name)
 
     def get_absolute_url(self) -> str:
         return reverse("public:standings", args=[self.slug])
@@ -174,7 +175,7 @@ class Player(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return isolated(self.name)
 
     @property
     def is_active(self) -> bool:

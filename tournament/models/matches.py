@@ -164,8 +164,17 @@ class Match(models.Model):
         return f"#{self.number} {self.where}"
 
     @property
+    def counts_for_nothing(self) -> bool:
+        """Played, but one of its players has since left, and their matches were annulled."""
+        seats = self.seats.all() if self.status == self.Status.FINISHED else ()
+        left = (seat.slot for seat in seats if seat.player and not seat.player.is_active)
+        return any(slot and slot.departure == Slot.Departure.ANNULLED for slot in left)
+
+    @property
     def state(self) -> str:
         """The status in words, or how it ended where that is news."""
+        if self.counts_for_nothing:
+            return gettext("Annulled")
         endings = {
             Ending.TIME: gettext("Ended on time"),
             Ending.FORFEIT: gettext("Walkover"),
@@ -220,7 +229,7 @@ class Seat(Place):
 
     def __str__(self) -> str:
         if player := self.played_by or self.player:
-            return player.name
+            return str(player)
         if self.is_empty:
             return gettext("Bye")
         if self.source_match:

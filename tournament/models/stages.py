@@ -222,7 +222,7 @@ class Slot(Place):
 
     def __str__(self) -> str:
         if self.player:
-            return self.player.name
+            return str(self.player)
         return gettext("Bye") if self.is_empty else self.plan
 
     @property

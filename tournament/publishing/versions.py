@@ -7,6 +7,7 @@ from django.urls import reverse
 from tournament.digests import fingerprint
 from tournament.display.group_rounds import MATCHES_ON_A_PAGE
 from tournament.display.links import numbered_link
+from tournament.formats import FORMATS
 from tournament.models import Group, Match, Slot, Tournament
 from tournament.models.matches import IN_ORDER_OF_PLAY
 from tournament.people.display.club import club_version
@@ -58,5 +59,8 @@ class Versions:
             self._shown[reverse("public:group", args=[event.slug, stage, number])].append(stamp)
         player = numbered_link("public:player", event.slug)
         held = Slot.objects.filter(group__in=groups, player__isnull=False).order_by("pk")
-        for number, group in held.values_list("player__number", "group"):
-            self._shown[player(number)].append(group)
+        for number, group, stamp, kind in held.values_list(
+            "player__number", "group", "group__stamp", "group__stage__format"
+        ):
+            # Their rank depends on everybody's results, but a bracket has none.
+            self._shown[player(number)].append((group, None if FORMATS[kind].is_bracket else stamp))

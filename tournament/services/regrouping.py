@@ -1,7 +1,7 @@
 """Laying an event out again when the number of its first groups may have changed."""
 
 from collections.abc import Mapping, Sequence
-from itertools import count
+from itertools import chain, count
 
 from django.db.models import Count
 from django.utils.translation import gettext as _
@@ -10,6 +10,9 @@ from tournament.models import Group, Player, Stage, Tournament
 from tournament.services import layout
 from tournament.services.remembering import Memory
 from tournament.services.writing import Refused, Write
+
+# Groups that go by colours, as in the first championship, go on doing so when there are more of them.
+_COLOURS = [f"{colour}組" for colour in "黒銀金白紅青緑紫黄桃橙藍茶空朱紺"]
 
 
 def lay_out(write: Write, by_hand: Mapping[int, int]) -> None:
@@ -47,10 +50,14 @@ def _name_groups(groups: Sequence[Group], before: Sequence[Group], remembered: M
     named = [group for group in before if len(before) > 1 or group.name != Group.letter(1)]
     taken = {group.name for group in named}
     fresh = groups[len(named) :]
+    colours = _COLOURS if (known := taken or set(remembered.values())) and known <= set(_COLOURS) else []
+    if len(groups) > len(colours) > 0:
+        # Too few to go round, so all take letters.
+        fresh, taken, colours, remembered = groups, set(), [], {}
     for group in fresh:
-        letters = (letter for letter in map(Group.letter, count(group.number)) if letter not in taken)
+        spare = (name for name in chain(colours, map(Group.letter, count(group.number))) if name not in taken)
         name = remembered.get(group.number)
-        group.name = name if name and name not in taken else next(letters)
+        group.name = name if name and name not in taken else next(spare)
         taken.add(group.name)
     Group.objects.bulk_update(fresh, ["name"], batch_size=200)
 

@@ -10,6 +10,8 @@ from games.errors import RuleError
 from scoring.league import TIEBREAKS
 from tournament.models import Group, Stage, Tournament
 from tournament.models.events import MOST_PLAYERS
+from tournament.models.stages import MOST_ROUNDS
+from tournament.models.timing import MOST_TABLES
 
 # PostgreSQL cannot store a NUL.
 _Text = Annotated[str, Field(pattern=r"^[^\x00]*$")]
@@ -42,7 +44,26 @@ class _Final(BaseModel, from_attributes=True):
         return self
 
 
+class AnnouncedStage(BaseModel):
+    format: str
+    group_count: Annotated[int, Field(ge=1, le=MOST_PLAYERS)]
+    rounds: Annotated[int, Field(ge=1, le=MOST_ROUNDS)]
+    lengths: dict[str, int]
+
+
+class Announced(BaseModel):
+    """What an organiser may cut to finish in time, as it was before the first cut of the day."""
+
+    outline: str
+    # Those of the house rules that say how long a match is.
+    lengths: dict[str, int]
+    stages: list[AnnouncedStage]
+    tables: Annotated[int, Field(ge=1, le=MOST_TABLES)] | None
+    is_rolling: bool
+
+
 class Memory(BaseModel):
+    announced: Announced | None = None
     # Both by format.
     first_options: dict[str, _FormatOptions] = {}
     final_options: dict[str, _FormatOptions] = {}
@@ -56,6 +77,8 @@ class Memory(BaseModel):
         try:
             memory = cls.model_validate(event.remembered)
             event.engine.read_rules(memory.final.rules if memory.final else {})
+            for each in (memory.announced, *memory.announced.stages) if memory.announced else ():
+                event.engine.read_rules(each.lengths)
         except (ValidationError, RuleError):
             return cls()
         options = [*memory.first_options.values(), *memory.final_options.values()]

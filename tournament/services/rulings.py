@@ -70,7 +70,7 @@ def accept_uneven(group: Group, by: Author) -> None:
 def record_lot(where: Group | Stage, by: Author, order: Sequence[Player], method: str, note: str = "") -> None:
     """Put players whom nothing separates in this order: in a group, or among a stage's best runners-up."""
     group, stage = (where, where.stage) if isinstance(where, Group) else (None, where)
-    names = " > ".join(player.name for player in order)
+    names = " > ".join(map(str, order))
     with writing(stage.tournament, by, "lot_recorded", group=where, names=names) as write:
         ranking = Standing(group) if group else RunnersUp(stage)
         if sorted(player.pk for player in order) not in [sorted(tier) for tier in ranking.tiers if len(tier) > 1]:

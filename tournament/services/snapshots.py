@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 from django.db.models import F, Q, QuerySet
 
+from scoring.bidi import isolated
 from scoring.models import Entry
 from tournament.models import Group, Match, Seat, Slot, Tournament
 from tournament.models.matches import AUTOMATIC, MatchQuerySet
@@ -107,7 +108,7 @@ class Snapshot:
         )
 
     def name(self, player: int | None) -> str:
-        return self.names[player] if player else ""
+        return isolated(self.names[player]) if player else ""
 
     def where(self, match: int) -> str:
         each = self.pairings[match]
@@ -120,7 +121,7 @@ class Snapshot:
         ).where
 
     def players(self, match: int) -> str:
-        return " – ".join(self.names[player] for player in self.pairings[match].players if player)
+        return " – ".join(self.name(player) for player in self.pairings[match].players if player)
 
     def title(self, match: int) -> str:
         return f"{self.where(match)}: {self.players(match)}"

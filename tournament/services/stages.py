@@ -1,7 +1,7 @@
 """An event's stages, their settings and their groups."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from copy import copy
 from typing import Any
 
@@ -147,9 +147,9 @@ def _shaped_by_hand(write: Write) -> None:
     write.tournament.save(update_fields=["outline"])
 
 
-def fitted(event: Tournament, outline: str, players: int) -> list[Stage]:
+def fitted(event: Tournament, outline: str, players: int, old: Sequence[Stage] = ()) -> list[Stage]:
     """The stages, not yet saved, that an outline gives so many players. They keep every setting that still applies."""
-    old, wanted = list(event.stages.all()), OUTLINES[outline].stages(players)
+    old, wanted = old or list(event.stages.all()), OUTLINES[outline].stages(players)
     memory = Memory.of(event)
     memory.note_stages(old)
     blank = Stage()

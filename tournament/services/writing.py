@@ -9,6 +9,7 @@ from django.db.models import F, UUIDField
 from tournament.display.history import tell
 from tournament.models import Change, Group, Tournament
 from tournament.models.prepared import Blank, PreparedUpdate
+from tournament.services.announced import CUTTING_ACTIONS, keep_announced
 from tournament.services.effects import Downstream, DownstreamChange
 from tournament.services.locking import SYSTEM, Author, Refused, Write, lock, write_transaction
 from tournament.services.review import reviewed
@@ -32,6 +33,8 @@ def writing(
     with write_transaction():
         write = lock(tournament, by, action, is_just_read)
         write.note(**details)
+        if action in CUTTING_ACTIONS and write.tournament.has_started():
+            keep_announced(write.tournament)
         with _naming_the_action(write), reviewed(write):
             yield write
         if write.is_discarded:

@@ -4,10 +4,11 @@ from django import template
 from django.utils.formats import date_format
 from django.utils.translation import gettext
 
-from tournament.display import rounds, timing
+from tournament.display import rounds, timing, zones
 from tournament.models import Tournament
 
 register = template.Library()
+register.filter(zones.zone_name)
 register.simple_tag(timing.round_clock)
 register.simple_tag(rounds.break_ends_at)
 register.simple_tag(timing.clock_of)

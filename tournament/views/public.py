@@ -9,29 +9,36 @@ from django.db.models import Prefetch, Q, prefetch_related_objects
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from tournament.display import tiebreaks
 from tournament.display.group_rounds import MATCHES_ON_A_PAGE
 from tournament.display.groups import ROWS_ON_A_PAGE, GroupDisplay
+from tournament.display.listings import events_by_state
 from tournament.display.pages import Page
 from tournament.display.panels import BRIEF, FULL, WITH_CROSS_TABLE, group_html, panels_of
+from tournament.display.player_ranks import rank_in
 from tournament.display.runners_up import comparison
 from tournament.display.sheets import SheetDisplay
 from tournament.display.statistics import highlights, records_must_wait
+from tournament.display.timing import sitting_of
 from tournament.models import Group, Match, Seat, Slot, Stage, Tournament
+from tournament.models.matches import MatchQuerySet
 from tournament.people.models import career_of
 from tournament.placings import placings
 from tournament.views.caching import public_page
 
+EVENTS_ON_A_PAGE = 24
 MOST_GROUPS_WITH_CROSS_TABLES = 16
 _IN_PLAY = (Match.Status.PLAYING, Match.Status.REPORTED)
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    events = Tournament.objects.filter(is_public=True).select_related("champion")[:100]
-    return render(request, "home.html", {"events": events})
+    listed = events_by_state(timezone.now())
+    pages = {key: Paginator(events, EVENTS_ON_A_PAGE).get_page(request.GET.get(key)) for key, events in listed.items()}
+    return render(request, "home.html", pages)
 
 
 @public_page
@@ -84,12 +91,25 @@ def results(event: Tournament) -> Page:
 
 @public_page
 def matches(event: Tournament, page: int = 1) -> Page:
-    listed = Match.objects.of(event).exclude(status=Match.Status.BYE).for_display()
+    return "public/matches.html", _page_of(Match.objects.of(event).exclude(status=Match.Status.BYE), page)
+
+
+@public_page
+def round_of_group(event: Tournament, stage: int, number: int, round_number: int, page: int = 1) -> Page:
+    """For a round that is too large for its group's page."""
+    found = get_object_or_404(get_object_or_404(event.stages, number=stage).groups, number=number)
+    listed = Match.objects.current().filter(group=found, round=round_number)
+    if not listed.exists():
+        raise Http404
+    return "public/round.html", {"group": found, "number": round_number, **_page_of(listed, page)}
+
+
+def _page_of(listed: MatchQuerySet, page: int) -> dict[str, object]:
     try:
-        shown = Paginator(listed, MATCHES_ON_A_PAGE).page(page)
+        shown = Paginator(listed.for_display(), MATCHES_ON_A_PAGE).page(page)
     except InvalidPage:
         raise Http404 from None
-    return "public/matches.html", {"page": shown, "running_scores": any(each.status in _IN_PLAY for each in shown)}
+    return {"page": shown, "running_scores": any(each.status in _IN_PLAY for each in shown)}
 
 
 @public_page
@@ -110,15 +130,21 @@ def player(event: Tournament, number: int) -> Page:
     seated = Seat.objects.filter(Q(player=found) | Q(played_by=found))
     theirs = list(Match.objects.current().filter(pk__in=seated.values("match")).for_display())
     to_play = [match for match in theirs if match.status in Match.OPEN and not match.sheet.result and found.is_active]
+    groups = Group.objects.filter(slots__player=found).select_related("stage__tournament")
     context = {
         "player": found,
         "career": career_of(found, event),
-        "next_match": min(to_play, key=lambda match: match.status != Match.Status.PLAYING, default=None),
+        "next_match": min(to_play, key=_how_soon, default=None),
         "matches": theirs,
-        "groups": Group.objects.filter(slots__player=found).select_related("stage"),
+        "groups": [(each, rank_in(each, found.pk)) for each in groups.reverse()],
         "running_scores": any(match.status in _IN_PLAY for match in theirs),
     }
     return "public/player.html", context
+
+
+def _how_soon(match: Match) -> tuple[bool, bool, bool]:
+    """A match that is being played, then one called to a table, whatever its round, then one that could start."""
+    return match.status != Match.Status.PLAYING, not sitting_of(match).table, match.status != Match.Status.READY
 
 
 @public_page(running_scores=False)

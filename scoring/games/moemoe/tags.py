@@ -7,6 +7,7 @@ from django import template
 from games.moemoe.cards import FAMILIES, Attribute, Card
 from games.moemoe.deck import Deck
 from games.moemoe.entries import Depth
+from games.moemoe.match import Match
 from games.moemoe.table import Table
 from scoring.fold import Line
 from scoring.forms import Names
@@ -20,6 +21,11 @@ register.filter(words.itemised)
 
 FAMILY_NAMES = {attribute: family[0] for family in FAMILIES for attribute in family}
 ATTRIBUTE_ORDER = {attribute: index for index, attribute in enumerate(Attribute)}
+
+
+@register.filter
+def turns_left(match: Match, seat: int) -> int:
+    return max(0, match.rules.dealer_turns - match.turns_done[seat])
 
 
 @register.filter
@@ -60,8 +66,7 @@ def card_face(card: Card, deck: Deck) -> dict[str, Any]:
 
 @register.inclusion_tag("games/moemoe/_depth.html")
 def depth_mark(depth: Depth) -> dict[str, Any]:
-    level = list(Depth).index(depth) + 1
-    return {"dots": "●" * level + "○" * (len(Depth) - level), "name": words.DEPTH_NAMES[depth]}
+    return {"name": words.DEPTH_NAMES[depth]}
 
 
 @register.inclusion_tag("games/moemoe/_table.html")

@@ -125,12 +125,8 @@ def test_the_public_sheet_marks_how_deeply_each_hand_was_checked(client, match):
     write(match, "pile", winner=0, pile={"ears": 3})
     write(match, "record", **WON.as_data())
     marks = [part.split("</small>")[0] for part in public_sheet(client, match).split('class="depth"')[1:]]
-    assert [(mark.count("●"), mark.rsplit(">")[-1]) for mark in marks] == [
-        (1, "totals"),
-        (2, "yaku"),
-        (3, "cards"),
-        (4, "moves"),
-    ]
+    # In words, because ○ and ● mean won and lost to a Japanese reader.
+    assert marks == [f">Checked: {depth}" for depth in ("totals", "yaku", "cards", "moves")]
 
 
 def test_a_recorded_hand_reads_move_by_move_without_javascript(client, match):

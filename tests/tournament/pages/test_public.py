@@ -8,6 +8,7 @@ from tests.tournament.pages.test_access import PARAMETER, routes
 from tournament.models import Match, Tournament
 from tournament.services import events, example, players
 from tournament.services.players import Entrant
+from tournament.services.timing import schedule, tables
 
 pytestmark = pytest.mark.django_db
 
@@ -125,3 +126,36 @@ def test_names_holding_html_stay_text_on_every_page(desk, owner):
                 assert "<i>" not in response.text, route
                 escaped += "&lt;i&gt;" in response.text
     assert escaped > 40
+
+
+def test_the_next_match_is_the_one_that_a_player_was_called_to(client):
+    event = make_event("ABCD", slug="cup")
+    schedule.set_hall(event, ORGANISER, tables=2)
+    tables.move(Match.objects.get(round=3, seats__player__name="A"), ORGANISER, 1)
+    assert re.search(r"Next match Table 1 #\d League · Round 3", words(client.get("/t/cup/players/1/")))
+
+
+def test_once_a_group_is_decided_only_its_qualifiers_are_marked(client, groups_2002):
+    page = words(client.get("/t/cup/"))
+    assert (page.count(" Qualified "), page.count(" Out ")) == (2, 0)
+
+
+def test_japanese_says_what_a_favourite_and_a_stages_groups_are(client, drawn_2002):
+    def japanese(page):
+        return words(client.get(page, headers={"Accept-Language": "ja"}))
+
+    for page in ("/t/cup/", "/t/cup/players/", "/t/cup/players/1/"):
+        assert "緋山 推し：南さん" in japanese(page), page
+    assert "2組に分かれてリーグ戦" in japanese("/t/cup/rules/")
+
+
+def test_a_players_page_gives_their_rank_why_and_what_they_need(client, drawn_2002):
+    def page(name):
+        return words(client.get(f"/t/cup/players/{drawn_2002.players.get(name=name).number}/"))
+
+    assert "Rank – / 4 Pts 0 W-D-L 0-0-0 Diff 0 First place goes through." in page("及川")
+    for scores in example.RESULTS:
+        play(drawn_2002, **scores)
+    assert "Rank 2 / 4 Pts 6 W-D-L 2-0-0 Diff +12" in page("及川")
+    assert "及川 must beat 河上小鉄, and that is enough. Level on 6 points, 河上小鉄 leads 及川 on" in page("及川")
+    assert "Not going through." in page("もきー")

@@ -97,9 +97,9 @@ def test_next_years_event_has_this_years_settings_and_none_of_its_results(groups
     assert (first.periods.get().minutes, series.events.count()) == (30, 2)
 
 
-def test_a_copy_may_wait_for_its_players_but_too_few_are_refused(drawn_2002, desk, owner):
+def test_a_copy_may_wait_for_its_players_but_one_alone_is_refused(drawn_2002, desk, owner):
     url = reverse("publishing:copy", args=["cup"])
-    assert "needs two players or more" in desk.post(url, {"name": "Next", "players": "A\nB\nC"}).text
+    assert "two players or more" in desk.post(url, {"name": "Next", "players": "A"}).text
     desk.post(url, {"name": "Next", "players": ""})
     assert owner.tournaments.get(name="Next").players.count() == 0
 

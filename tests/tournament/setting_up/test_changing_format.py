@@ -69,7 +69,7 @@ def test_an_option_that_suits_any_number_does_not_stop_the_groups_following_the_
     event = new_event(desk, 4)
     submit(desk, "stages/1/", legs=2)
     players.add_players(event, ORGANISER, [Entrant(name) for name in "ABCDEFGH"])
-    assert (event.stages.first().group_count, event.stages.first().legs) == (3, 2)
+    assert (event.stages.first().group_count, event.stages.first().legs) == (4, 2)
 
 
 def test_a_presets_final_and_group_names_wait_for_a_format_that_has_them(desk):

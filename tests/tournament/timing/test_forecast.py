@@ -90,7 +90,7 @@ def test_the_desk_shows_each_tables_hand_dealer_turn_and_time(event, wall, desk)
     finish(event, 3)
     wall.set("13:12")
     page = text(desk.get(url("organiser:desk", event)))
-    assert "P1 Dealer turn 1 of 2 2 P4 dealt 0 of 2 turns 0 On hand 3 · 12 min in Move" in page
+    assert "P1 Dealer turn 1 of 2 2 P4 2 turns left as dealer 0 On hand 3 · 12 min in Move" in page
     assert "Table 3 Free" in page
     assert "Waiting to play P2 P3 " in page
     wall.set("13:16")

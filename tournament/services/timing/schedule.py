@@ -14,8 +14,9 @@ from tournament.planning.fixes import Fix, Kind, open_stages
 from tournament.planning.programme import Programme
 from tournament.planning.scheduler import Round
 from tournament.services import rulings, stages
+from tournament.services.announced import keep_announced
 from tournament.services.effects import DownstreamChange, Effects
-from tournament.services.writing import Author, Refused, writing
+from tournament.services.writing import Author, Refused, write_transaction, writing
 
 
 def set_hall(event: Tournament, by: Author, **fields: Any) -> None:
@@ -82,6 +83,15 @@ def start_late(event: Tournament, by: Author, minutes: int, unless_begun: bool =
 
 
 def apply_fix(event: Tournament, by: Author, fix: Fix, programme: Programme) -> None:
+    with write_transaction():
+        locked = Tournament.objects.select_for_update().get(pk=event.pk)
+        # A fix that is applied ahead of the day becomes part of the plan.
+        if locked.day is None or locked.day <= timezone.localdate(timezone=locked.zone):
+            keep_announced(locked)
+        _apply(event, by, fix, programme)
+
+
+def _apply(event: Tournament, by: Author, fix: Fix, programme: Programme) -> None:
     match fix.kind:
         case Kind.TABLES:
             set_hall(event, by, tables=fix.amount)

@@ -7,9 +7,25 @@
   const isPoll = (element) => /\bevery\b/.test(element.getAttribute("hx-trigger"));
   const pathOf = (url) => new URL(url, location).pathname;
 
+  let answeredAt = new Date();
+
   function say(trouble) {
+    if (!trouble) answeredAt = new Date();
     document.dispatchEvent(new CustomEvent("polled", { detail: trouble }));
-    if (trouble === (notice.firstElementChild?.dataset.trouble ?? null)) return;
+    if (trouble !== (notice.firstElementChild?.dataset.trouble ?? null)) showNotice(trouble);
+    if (trouble) showAge();
+  }
+
+  function showAge() {
+    const minutes = Math.floor((new Date() - answeredAt) / 60_000);
+    const time = answeredAt.toLocaleTimeString("en-GB", { hour: "2-digit", minute: "2-digit" });
+    const text = notice.dataset[minutes > 0 ? "age" : "recent"].replace("{time}", time).replace("{minutes}", minutes);
+    for (const place of document.querySelectorAll(".page-age")) {
+      if (place.textContent !== text) place.textContent = text;
+    }
+  }
+
+  function showNotice(trouble) {
     const line = document.getElementById("polling-notices").content.querySelector(`[data-trouble="${trouble}"]`);
     notice.replaceChildren(...(line ? [line.cloneNode(true)] : []));
     const next = location.pathname + location.search;
@@ -39,6 +55,18 @@
     const trouble = isSignedOut ? "signed-out" : isPoll(requestConfig.elt) ? troubleWith(xhr, requestConfig) : null;
     if (trouble) detail.shouldSwap = false;
     say(trouble);
+  });
+
+  // A poll replaces a wide table, which would lose how far its reader had scrolled it.
+  const scrolled = new Map();
+  const scrollers = () => [...document.querySelectorAll(".scrolls")].map((each, index) => [each.id || index, each]);
+
+  document.addEventListener("htmx:beforeSwap", () => {
+    for (const [key, each] of scrollers()) scrolled.set(key, each.scrollLeft);
+  });
+
+  document.addEventListener("htmx:afterSwap", () => {
+    for (const [key, each] of scrollers()) each.scrollLeft ||= scrolled.get(key) ?? 0;
   });
 
   for (const failure of ["htmx:timeout", "htmx:sendError"]) {

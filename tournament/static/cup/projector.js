@@ -16,11 +16,24 @@ function screens() {
   return found;
 }
 
+// A name that is too long shrinks, then takes two lines in the room of one, and only then is cut short.
+const SIZES = [1, 0.85, 0.7].map((scale) => [scale, false]).concat([0.68, 0.58, 0.48].map((scale) => [scale, true]));
+
+function fit(name) {
+  for (const [scale, wraps] of SIZES) {
+    name.style.fontSize = `${scale}em`;
+    name.classList.toggle("wraps", wraps);
+    const isLowEnough = !wraps || name.scrollHeight < name.clientHeight * 1.2;
+    if (name.scrollWidth <= name.clientWidth && isLowEnough) return;
+  }
+}
+
 function draw() {
   const all = screens();
   if (!all.length) return;
   place = (place + all.length) % all.length;
   all.forEach((slides, index) => slides.forEach((slide) => slide.classList.toggle("is-shown", index === place)));
+  document.querySelectorAll(".is-shown :is(.names b, .seat > :first-child)").forEach(fit);
   const progress = document.getElementById("progress");
   progress.textContent = `${place + 1} / ${all.length} ${isHeld ? progress.dataset.held : ""}`;
 }
@@ -43,6 +56,7 @@ document.addEventListener("dblclick", () => {
   else document.documentElement.requestFullscreen();
 });
 document.addEventListener("htmx:afterSwap", draw);
+addEventListener("resize", draw);
 document.addEventListener("polled", ({ detail: trouble }) => {
   document.getElementById("cut-off").hidden = trouble !== "silent";
 });

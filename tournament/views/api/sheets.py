@@ -9,7 +9,7 @@ from django.db.models.functions import Coalesce
 from pydantic import BaseModel, Field
 
 from tournament.display.sheets import SheetDisplay
-from tournament.models import Match, Seat, Tournament
+from tournament.models import Match, Seat, Slot, Tournament
 from tournament.models.matches import MatchQuerySet
 
 COLUMNS = {
@@ -39,6 +39,7 @@ class ListedMatch(BaseModel):
     scores: list[int] | None = Field(description="Null until something is written.")
     places: list[int] | None
     ending: Literal["played", "time", "forfeit", "decision"] | None
+    annulled: bool = Field(description="Finished, but it no longer counts, because one of its players left.")
     version: UUID = Field(description="Send this back with the next write.")
 
 
@@ -65,17 +66,21 @@ def listed(matches: MatchQuerySet) -> list[ListedMatch]:
     """In two queries and without model instances, because a large event has thousands."""
     # The versions are read first. If a write slips in between, the caller's next one is stale, which is safe.
     rows = [dict(zip(COLUMNS, values, strict=True)) for values in matches.values_list(*COLUMNS.values())]
-    players = defaultdict(list)
+    players, annulled = defaultdict(list), set()
     seats = Seat.objects.filter(match__in=matches)
-    for match, name in seats.values_list("match", Coalesce("played_by__name", "player__name")):
+    for match, name, left in seats.values_list("match", Coalesce("played_by__name", "player__name"), "slot__departure"):
         players[match].append(name)
-    return [_listed(row, players[row["id"]]) for row in rows]
+        if left == Slot.Departure.ANNULLED:
+            annulled.add(match)
+    annulled &= {row["id"] for row in rows if row["status"] == Match.Status.FINISHED}
+    return [_listed(row, players[row["id"]], row["id"] in annulled) for row in rows]
 
 
-def _listed(row: dict[str, Any], players: list[str | None]) -> ListedMatch:
+def _listed(row: dict[str, Any], players: list[str | None], annulled: bool) -> ListedMatch:
     if row["status"] == Match.Status.REPORTED:
         row["status"] = Match.Status.PLAYING.value
-    return ListedMatch.model_validate({key: value or None for key, value in row.items()} | {"players": players})
+    columns = {key: value or None for key, value in row.items()}
+    return ListedMatch.model_validate(columns | {"players": players, "annulled": annulled})
 
 
 def score_sheet(match_id: int) -> ScoreSheet:
@@ -96,6 +101,7 @@ def sheet_of(shown: SheetDisplay) -> ScoreSheet:
         for row in shown.rows
     ]
     players = [player.name if (player := seat.played_by or seat.player) else None for seat in match.seats.all()]
-    summary = _listed({key: attrgetter(path.replace("__", "."))(match) for key, path in COLUMNS.items()}, players)
+    columns = {key: attrgetter(path.replace("__", "."))(match) for key, path in COLUMNS.items()}
+    summary = _listed(columns, players, match.counts_for_nothing)
     is_reported = match.status == Match.Status.REPORTED
     return ScoreSheet(**summary.model_dump(), rules=shown.sheet.rules, awaits_confirmation=is_reported, entries=entries)

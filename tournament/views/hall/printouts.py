@@ -11,7 +11,9 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from games.contract import Data
+from tournament.display.certificates import certificates
 from tournament.display.groups import displays_of
+from tournament.forms.hall import CertificateForm
 from tournament.hosting import public_url, reaches_phones
 from tournament.models import Group, Match, Seat, Tournament
 from tournament.models.matches import MatchQuerySet
@@ -92,7 +94,7 @@ def _matches(event: Tournament, stage: int | None = None, round_number: int = 0)
 @organiser_view
 def standings(request: HttpRequest, event: Tournament) -> HttpResponse:
     groups = Group.objects.filter(stage__tournament=event)
-    pieces = [piece for shown in displays_of(groups) for piece in shown.every_page()]
+    pieces = [piece for shown in displays_of(groups, whole=True) for piece in shown.every_page()]
     return render(request, "hall/standings.html", {"event": event, "pieces": pieces})
 
 
@@ -113,4 +115,10 @@ def cards(request: HttpRequest, event: Tournament) -> HttpResponse:
 @require_safe
 @organiser_view
 def certificate(request: HttpRequest, event: Tournament) -> HttpResponse:
-    return render(request, "hall/certificate.html", {"event": event})
+    form = CertificateForm({"place": request.GET.get("place", 1)})
+    if "everyone" in request.GET:
+        papers = certificates(event, None)
+    else:
+        papers = certificates(event, form.cleaned_data["place"]) if form.is_valid() else []
+    page = Paginator(papers, SHEETS_IN_A_BATCH).get_page(request.GET.get("batch"))
+    return render(request, "hall/certificate.html", {"event": event, "form": form, "certificates": page})
