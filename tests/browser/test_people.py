@@ -44,7 +44,7 @@ def test_careers_and_ratings_follow_links_and_a_correction(open_page, owner):
 
     organiser.goto("/referee/spring/")
     open_match(organiser, "サクラ")
-    press(organiser, "訂正")
+    follow(organiser.get_by_role("link", name="訂正"))
     for name, score in {"サクラ": 3, "葵": 9}.items():
         organiser.get_by_role("textbox", name=name, exact=True).fill(str(score))
     press(organiser, "結果を保存")

@@ -54,7 +54,7 @@ class SuggestionsForm(forms.Form):
                 likeliest = _likeliest(suggestion, player)
                 initial = NOBODY if (player.tournament_id, likeliest) in taken else likeliest
                 taken.add((player.tournament_id, likeliest))
-                self.fields[_field_of(player)] = forms.ChoiceField(
+                self.fields[field_of(player)] = forms.ChoiceField(
                     choices=_choices(suggestion, player),
                     initial=initial,
                     required=False,
@@ -64,7 +64,7 @@ class SuggestionsForm(forms.Form):
 
     def groups(self) -> Iterator[list[tuple[Player, forms.BoundField]]]:
         for suggestion in self.suggestions:
-            yield [(player, self[_field_of(player)]) for player in suggestion.players]
+            yield [(player, self[field_of(player)]) for player in suggestion.players]
 
     def links(self) -> list[Link]:
         return [link for suggestion in self.suggestions for link in self._links_in(suggestion)]
@@ -72,19 +72,14 @@ class SuggestionsForm(forms.Form):
     def _links_in(self, suggestion: Suggestion) -> Iterator[Link]:
         chosen = defaultdict(list)
         for player in suggestion.players:
-            chosen[self.cleaned_data[_field_of(player)]].append(player)
+            chosen[self.cleaned_data[field_of(player)]].append(player)
         people = {str(each.person.pk): each.person for each in suggestion.candidates}
         for answer, players in chosen.items():
             if answer != NOBODY:
                 yield Link(players, people.get(answer))
 
 
-def answered_in(data: QueryDict, suggestions: Sequence[Suggestion]) -> list[Suggestion]:
-    """Not by the page's number, because others may have been linked since it was drawn."""
-    return [each for each in suggestions if any(_field_of(player) in data for player in each.players)]
-
-
-def _field_of(player: Player) -> str:
+def field_of(player: Player) -> str:
     return f"player-{player.pk}"
 
 

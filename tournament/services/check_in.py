@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from tournament.models import Player, PlayerLink, Tournament
 from tournament.models.signup import Registration, SignUp
+from tournament.people.services.holding import forget_the_unlinked
 from tournament.roll import Person, Roll
 from tournament.services import layout, players, regrouping, signup, stages
 from tournament.services.players import Entrant
@@ -91,6 +92,7 @@ def _stand_down(write: Write, absent: Sequence[Person]) -> None:
         PlayerLink.objects.filter(player=player).update(registration=registration)
     players.retire_numbers(write)
     Player.objects.filter(pk__in=[player.pk for player, _known in leaving]).delete()
+    forget_the_unlinked()
     for seed, pk in enumerate(write.tournament.players.values_list("pk", flat=True), 1):
         Player.objects.filter(pk=pk).exclude(seed=seed).update(seed=seed)
 

@@ -75,6 +75,16 @@ def test_nobody_is_two_players_of_one_event(owner, desk):
     assert ("cannot be one person" in refused.text, careers()) == (True, [])
 
 
+def test_a_name_that_runs_over_two_pages_is_still_one_person(owner, desk, monkeypatch):
+    monkeypatch.setattr("tournament.people.views.links.PLAYERS_ON_A_PAGE", 3)
+    for slug in ("one", "two"):
+        make_event("AB", owner=owner, slug=slug)
+    accept(desk, desk.get(PEOPLE))
+    assert suggested(page := desk.get(PEOPLE)) == {("two", "B"): "B (Cup)"}
+    accept(desk, page)
+    assert careers() == [("A", ["one", "two"]), ("B", ["one", "two"])]
+
+
 def test_a_stale_page_of_suggestions_relinks_nobody(owner, desk):
     make_event(2, owner=owner, slug="one")
     stale = desk.get(PEOPLE)
@@ -193,6 +203,7 @@ def test_changing_a_person_takes_every_event_of_theirs(owner, desk, rival):
     assert (careers(), secret.players.first().name) == (before, "A")
 
 
+@pytest.mark.slow
 def test_archives_offer_their_people_on_another_install_and_link_nobody_by_themselves(owner, desk):
     events = [final(owner, slug, name, "B") for slug, name in [("one", "Aoi"), ("two", "Blue"), ("three", "Aoi")]]
     firsts = [event.players.first() for event in events]

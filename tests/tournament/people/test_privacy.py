@@ -42,6 +42,7 @@ def much_mentioned(owner, desk):
     other = make_event(["Cherry", "B"], KNOCKOUT, owner=owner, slug="two")
     play(other, Cherry=1, B=1)
     write(match_of(other, "B"), "decision", winner=0, reason="Cherry won the toss")
+    event.commentaries.create(spot="closing", subject="Sakura – B", text="**Sakura**の圧勝")
     link_by_name(owner)
     send(desk, desk.get("/organise/people/sakura/"), "merge", person=person("Cherry").pk)
     Series.objects.create(slug="all", name="All").events.set([event, other])
@@ -50,7 +51,7 @@ def much_mentioned(owner, desk):
 
 def public_text(client):
     paths = ["/", "/people/", "/people/b/", "/series/all/", "/api/v1/tournaments/one/players"]
-    paths += [f"/t/{slug}/{page}" for slug in ("one", "two") for page in ("", "results/", "players/", "matches/")]
+    paths += [f"/t/{slug}/{page}" for slug in ("one", "two") for page in ("", "results/", "players/", "report/")]
     paths += [f"/t/one/matches/{match_of(person('B').events.get(slug='one'), 'B').pk}/"]
     pages = [client.get(path) for path in paths]
     assert {page.status_code for page in pages} == {200}
@@ -69,6 +70,7 @@ def results(event):
     return [rank for rank, _name in ranks(event)], Club().ratings(game_of(event))
 
 
+@pytest.mark.slow
 def test_hiding_takes_the_name_off_public_pages_and_showing_puts_it_back(much_mentioned, desk, client):
     before, text = results(much_mentioned), public_text(client)
     assert names_in(text) == {"Sakura", "sakura", "Cherry", "Hush"}
@@ -82,7 +84,7 @@ def test_hiding_takes_the_name_off_public_pages_and_showing_puts_it_back(much_me
     assert (names_in(public_text(client)), much_mentioned.description) == (names_in(text), "Thanks to Sakura!")
 
 
-@pytest.mark.parametrize("visibility", ["shown", "hidden"])
+@pytest.mark.parametrize("visibility", ["shown", pytest.param("hidden", marks=pytest.mark.slow)])
 def test_erasing_leaves_no_name_in_the_database_and_changes_no_result(much_mentioned, owner, desk, visibility):
     before = results(much_mentioned)
     persons.edit(owner, person("Sakura"), "Sakura", "Hush", visibility)

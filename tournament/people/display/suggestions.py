@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from django.contrib.auth.models import User
@@ -80,6 +80,9 @@ class Suggestion:
     @property
     def name(self) -> str:
         return _name_of(self.players[-1])
+
+    def among(self, players: Container[Player]) -> "Suggestion":
+        return Suggestion([player for player in self.players if player in players], self.candidates)
 
     def candidates_for(self, player: Player) -> list[Known]:
         return [each for each in self.candidates if player.tournament_id not in each.events]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.db import models
 
 from scoring.models import Entry
-from tournament.models import Adjustment, Change, Lot, Match, Player, Tournament
+from tournament.models import Adjustment, Change, Commentary, Lot, Match, Photo, Player, Tournament
 
 Replacer = Callable[[str], str]
 
@@ -33,6 +33,8 @@ _PLACES = [
     _Place(Match, "group__stage__tournament", "reseated_from"),
     _Place(Entry, _ENTRY_OWNER, "author"),
     _Place(Entry, _ENTRY_OWNER, "data", lambda key: key == "reason"),
+    *(_Place(Commentary, "tournament", field) for field in ("subject", "text", "english")),
+    _Place(Photo, "commentary__tournament", "caption"),
     _Place(Change, "tournament", "author"),
     _Place(Change, "tournament", "details", lambda key: key not in _NAMELESS_DETAILS),
 ]

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST
 
 from tournament.models import Player, Tournament
 from tournament.people.display.suggestions import known_to, suggestions, unlinked
-from tournament.people.forms import NOBODY, LinkForm, SuggestionsForm, answered_in
+from tournament.people.forms import NOBODY, LinkForm, SuggestionsForm, field_of
 from tournament.people.models import identity_of
 from tournament.people.services import entering, linking
 from tournament.services.writing import Refused
@@ -25,7 +25,7 @@ from tournament.views.forms import posted, refusal_on, refuse_if_stale
 from tournament.views.once import acts_once
 from tournament.views.organiser.base import done, form_page, organiser_view, player_at
 
-NAMES_ON_A_PAGE = 100
+PLAYERS_ON_A_PAGE = 200
 
 
 @never_cache
@@ -46,9 +46,12 @@ def _suggesting(request: HttpRequest, players: QuerySet[Player], template: str, 
     user = cast(User, request.user)
     known = known_to(user)
     found = suggestions(unlinked(players), known)
-    page = Paginator(found, NAMES_ON_A_PAGE).get_page(request.GET.get("page"))
+    listed = [player for suggestion in found for player in suggestion.players]
+    page = Paginator(listed, PLAYERS_ON_A_PAGE).get_page(request.GET.get("page"))
     data = posted(request)
-    form = SuggestionsForm(data, list(page) if data is None else answered_in(data, found))
+    # An answer is not found by the page's number, because others may have been linked since it was drawn.
+    asked = set(page) if data is None else {player for player in listed if field_of(player) in data}
+    form = SuggestionsForm(data, [part for suggestion in found if (part := suggestion.among(asked)).players])
     if form.is_valid():
         with refusal_on(form):
             linking.link(user, links := form.links())
