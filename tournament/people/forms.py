@@ -90,7 +90,7 @@ def _likeliest(suggestion: Suggestion, player: Player) -> str:
 
 
 def _choices(suggestion: Suggestion, player: Player) -> list[tuple[str, Any]]:
-    choices = [(str(each.person.pk), each.label) for each in suggestion.candidates_for(player)]
+    choices: list[tuple[str, Any]] = [(str(each.person.pk), each.label) for each in suggestion.candidates_for(player)]
     choices.append((NEW, _("New person: %s") % suggestion.name))
     if len(suggestion.players) > 1:
         choices.append((NAMESAKE, _("Another person of that name")))

@@ -75,12 +75,14 @@ def test_nobody_is_two_players_of_one_event(owner, desk):
     assert ("cannot be one person" in refused.text, careers()) == (True, [])
 
 
+@pytest.mark.slow
 def test_a_name_that_runs_over_two_pages_is_still_one_person(owner, desk, monkeypatch):
     monkeypatch.setattr("tournament.people.views.links.PLAYERS_ON_A_PAGE", 3)
     for slug in ("one", "two"):
         make_event("AB", owner=owner, slug=slug)
     accept(desk, desk.get(PEOPLE))
-    assert suggested(page := desk.get(PEOPLE)) == {("two", "B"): "B (Cup)"}
+    page = desk.get(PEOPLE)
+    assert suggested(page) == {("two", "B"): "B (Cup)"}
     accept(desk, page)
     assert careers() == [("A", ["one", "two"]), ("B", ["one", "two"])]
 
@@ -123,6 +125,7 @@ def test_adding_players_offers_known_people_and_a_namesake_gets_their_note(owner
     ]
 
 
+@pytest.mark.slow
 def test_a_new_event_offers_them_too_and_a_copy_keeps_its_people(owner, desk):
     make_event(["Aoi", "Ren"], owner=owner, slug="one")
     link_by_name(owner)
@@ -145,6 +148,7 @@ def test_a_merge_joins_two_careers_and_undoing_it_parts_them(owner, desk, client
     assert (ranked(), client.get("/people/blue/").status_code) == (before, 200)
 
 
+@pytest.mark.slow
 def test_a_chain_of_merges_is_undone_from_its_end_and_later_links_stay(owner):
     for name in "ABC":
         make_event([name, "Z"], owner=owner, slug=name)
@@ -218,6 +222,7 @@ def test_archives_offer_their_people_on_another_install_and_link_nobody_by_thems
     assert careers() == [("Aoi", ["one", "two"]), ("Aoi", ["three"]), ("B", ["one", "three", "two"])]
 
 
+@pytest.mark.slow
 def test_an_archive_that_replaces_its_event_keeps_the_links_that_both_agree_on(owner, settings, tmp_path):
     settings.DATA_FOLDER = tmp_path
     event = final(owner, "one", "A", "B")

@@ -42,6 +42,8 @@ def much_mentioned(owner, desk):
     other = make_event(["Cherry", "B"], KNOCKOUT, owner=owner, slug="two")
     play(other, Cherry=1, B=1)
     write(match_of(other, "B"), "decision", winner=0, reason="Cherry won the toss")
+    event.notices.create(text="Sakura, come to the desk")
+    event.players.get(name="Sakura").help_requests.create(kind="referee", note="Hush")
     event.commentaries.create(spot="closing", subject="Sakura – B", text="**Sakura**の圧勝")
     link_by_name(owner)
     send(desk, desk.get("/organise/people/sakura/"), "merge", person=person("Cherry").pk)
@@ -107,6 +109,7 @@ def test_an_unlisted_person_has_no_career_and_leaves_no_gap_in_the_ranking(owner
     assert event.players.first().name == "Sakura"
 
 
+@pytest.mark.slow
 def test_a_hidden_person_is_hidden_in_their_next_event_and_on_another_install(owner, desk):
     first = final(owner, "one", "Sakura", "B")
     link_by_name(owner)

@@ -8,6 +8,7 @@ from django.db import models
 
 from scoring.models import Entry
 from tournament.models import Adjustment, Change, Commentary, Lot, Match, Photo, Player, Tournament
+from tournament.own_page.models import CalledOff, HelpRequest, Notice
 
 Replacer = Callable[[str], str]
 
@@ -35,6 +36,9 @@ _PLACES = [
     _Place(Entry, _ENTRY_OWNER, "data", lambda key: key == "reason"),
     *(_Place(Commentary, "tournament", field) for field in ("subject", "text", "english")),
     _Place(Photo, "commentary__tournament", "caption"),
+    _Place(Notice, "tournament", "text"),
+    _Place(HelpRequest, "player__tournament", "note"),
+    _Place(CalledOff, "tournament", "players"),
     _Place(Change, "tournament", "author"),
     _Place(Change, "tournament", "details", lambda key: key not in _NAMELESS_DETAILS),
 ]
