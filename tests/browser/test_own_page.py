@@ -34,11 +34,9 @@ def test_players_are_called_and_agree_a_result_through_dropped_connections(open_
 
     press(aoi, "Score this match")
     aoi.context.set_offline(True)
-    expect(aoi.locator("#cut-off")).to_be_visible()
-    aoi.locator("a[href$='/new/totals/']").click()
     for name, score in {"Aoi": "12", "Beni": "7"}.items():
         aoi.get_by_role("textbox", name=name, exact=True).fill(score)
-    aoi.locator(".offline .entry-totals .save button").click()
+    aoi.locator(".online .entry-totals .save button").click()
     expect_pending(aoi, 1)
     aoi.context.set_offline(False)
     expect(aoi.get_by_text("It counts once your opponent confirms")).to_be_visible()

@@ -3,11 +3,12 @@ from typing import Self
 
 from django.db import models
 from django.utils import timezone
-from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from games.result import Ending
 from scoring.fold import Kind
 from scoring.models import Entry, Sheet
+from scoring.wording import Words
 from tournament.formats.fixtures import Part
 from tournament.models.events import Player, Tournament
 from tournament.models.places import Occupant, Place, Vacancy
@@ -17,6 +18,11 @@ from tournament.models.stages import Group, Slot, Stage
 IN_ORDER_OF_PLAY = ["group__stage__number", "round", "group__number", "number", "pk"]
 # Marks a forfeit that followed from a withdrawal, and is taken back with it.
 AUTOMATIC = "automatic"
+_NOTABLE_ENDINGS: Words = {
+    Ending.TIME: gettext_lazy("Ended on time"),
+    Ending.FORFEIT: gettext_lazy("Walkover"),
+    Ending.DECISION: gettext_lazy("By decision"),
+}
 # The site has dealt its cards. That begins its sheet, before there is anything to enter.
 _DEALT = models.Q(live__began_at__isnull=False)
 
@@ -175,13 +181,9 @@ class Match(models.Model):
         """The status in words, or how it ended where that is news."""
         if self.counts_for_nothing:
             return gettext("Annulled")
-        endings = {
-            Ending.TIME: gettext("Ended on time"),
-            Ending.FORFEIT: gettext("Walkover"),
-            Ending.DECISION: gettext("By decision"),
-        }
-        result = self.sheet.result if self.status == self.Status.FINISHED else None
-        return (result and endings.get(result.ending)) or self.get_status_display()
+        ending = _NOTABLE_ENDINGS.get(self.sheet.ending) if self.status == self.Status.FINISHED else None
+        # Not `get_status_display`, which translates every status each time.
+        return str(ending or self.Status(self.status).label)
 
     def is_under_way(self) -> bool:
         return Match.objects.filter(pk=self.pk).under_way(self.group.stage.tournament).exists()

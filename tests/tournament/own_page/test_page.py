@@ -39,6 +39,16 @@ def test_a_player_is_called_once_the_draw_is_fixed_and_a_table_is_free():
     assert "Against Winner of match 2" in a.reads()
 
 
+def test_without_tables_a_league_match_is_called_once_both_players_are_free():
+    event = make_event("ABCD")
+    a = Phone(event, "A")
+    play(event, A=1, D=0)
+    assert "has another match to finish first." in a.reads()
+    assert "is ready" not in a.reads()
+    play(event, B=1, C=0)
+    assert "Your next match is ready." in a.reads()
+
+
 def test_the_call_comes_at_the_starting_time_with_no_write(monkeypatch):
     wall, event = WallClock(monkeypatch), make_event("AB")
     set_hall(event, ORGANISER, tables=1, **HOURS)

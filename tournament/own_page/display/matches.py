@@ -9,6 +9,7 @@ from django.db.models import Subquery
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from games.result import Ending
 from tournament.digests import fingerprint
 from tournament.display.timing import Countdown, match_clock, playing_since, sitting_of
 from tournament.formats.fixtures import Part
@@ -139,7 +140,7 @@ def _own_match(match: Match, player: int, occasion: Occasion) -> OwnMatch:
         version=str(match.sheet.version) if match.status == Match.Status.REPORTED else "",
         place=result.places[seat] if result else None,
         is_draw=bool(result and result.is_draw),
-        is_unusual=match.state != match.get_status_display(),
+        is_unusual=bool(result and result.ending in (Ending.FORFEIT, Ending.DECISION)),
         is_online=stage.online,
         opens_at=stage.opens_at if stage.online else None,
         table=sitting.table,

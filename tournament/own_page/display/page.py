@@ -13,7 +13,7 @@ from tournament.models import HelpRequest, Match, Player, PlayerLink, Tournament
 from tournament.models.prepared import Blank, PreparedRows
 from tournament.own_page.display.matches import OwnMatch, matches_of
 from tournament.own_page.display.occasion import Occasion, Posted, occasion_of
-from tournament.own_page.display.ranks import Rank, ranking_of
+from tournament.own_page.display.ranks import Rank, Ranking, ranking_of
 
 Status = Match.Status
 
@@ -73,6 +73,8 @@ class Next(NamedTuple):
     # When it will be, if that is known.
     starts_at: datetime | None
     waits_for_table: bool
+    # Those at it who have another match to finish first.
+    busy: tuple[str, ...]
     # Opponents who have stepped out, each with when they will be back.
     away: tuple[tuple[str, datetime], ...]
 
@@ -149,11 +151,12 @@ def _of_player(occasion: Occasion, player: int, rows: list[_Glance], token: str,
     reported = tuple(each for each in matches if each.status == Status.REPORTED)
     is_in_bracket = latest.format is not None and FORMATS[latest.format].is_bracket
     has_lost = bool(matches) and (matches[-1].place or 1) > 1
-    rank, may_score = _rank(occasion, player, rows), event.opponent_confirms and is_active
+    ranking, may_score = _ranking(occasion, rows), event.opponent_confirms and is_active
+    rank = ranking.of(player) if ranking else None
     others = [each for each in matches if each is not first and each.status != Status.REPORTED]
     return {
         "departure": "" if is_active else str(Player.Status(latest.status).label),
-        "next": first and _next(first, occasion, now),
+        "next": first and _next(first, occasion, ranking.due if ranking and not is_in_bracket else {}, now),
         "reported": reported,
         "others": tuple(_line(each, event, token if may_score else "") for each in others),
         "rank": rank,
@@ -182,26 +185,39 @@ def _urgency(match: OwnMatch) -> tuple[bool, bool]:
     return match.table is None, not match.is_in_play
 
 
-def _next(match: OwnMatch, occasion: Occasion, now: datetime) -> Next:
+def _next(match: OwnMatch, occasion: Occasion, due: dict[int, int], now: datetime) -> Next:
+    """`due` is the match that each player of the group has to play first."""
     times = [time for time in (match.called_at, match.opens_at, occasion.play_starts_at) if time]
     starts_at = _if_ahead(max(times), now) if times and not match.is_in_play else None
     away = {side: until for side in match.sides if (until := _if_ahead(occasion.away.get(side.player or 0), now))}
     is_seated = match.status != Status.WAITING and not match.is_in_play
     waits_for_table = is_seated and occasion.has_tables and match.table is None and not match.is_online
-    is_called = is_seated and occasion.has_fixed_draw(now) and not (waits_for_table or starts_at or away)
+    # Where there are tables, nobody is called to two at once.
+    busy = [
+        side
+        for side in match.sides
+        if is_seated and not match.table and due.get(side.player or 0, match.pk) != match.pk
+    ]
+    is_called = is_seated and occasion.has_fixed_draw(now) and not (waits_for_table or starts_at or away or busy)
     others_away = tuple((side.name, until) for side, until in away.items() if side != match.own)
-    return Next(match, is_called, starts_at, waits_for_table, others_away)
+    return Next(
+        match,
+        is_called,
+        starts_at,
+        waits_for_table,
+        tuple(side.name for side in busy if side != match.own),
+        others_away,
+    )
 
 
-def _rank(occasion: Occasion, player: int, rows: list[_Glance]) -> Rank | None:
-    """In their latest group that has a table."""
+def _ranking(occasion: Occasion, rows: list[_Glance]) -> Ranking | None:
+    """Of their latest group that has a table."""
     row = next((each for each in rows if each.format and not FORMATS[each.format].is_bracket), None)
     if row is None or row.group is None:
         return None
     # A runner-up's fate is decided by results in other groups, which leave this one's stamp alone.
     stamp = row.group_stamp, bool(row.wildcards and row.is_settled) and row.stage + 1 in occasion.awaiting_wildcards
-    ranking = ranking_of(occasion.event.uuid, row.group, stamp)
-    return ranking.of(player) if ranking else None
+    return ranking_of(occasion.event.uuid, row.group, stamp)
 
 
 def _if_ahead(time: datetime | None, now: datetime) -> datetime | None:

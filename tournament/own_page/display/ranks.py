@@ -16,8 +16,8 @@ from scoring.league.outlook import Verdict
 from tournament.display import tiebreaks
 from tournament.display.notes import LARGEST_TIE_EXPLAINED
 from tournament.display.prospects import Prospects
-from tournament.models import Group
-from tournament.standings import standings_of
+from tournament.models import Group, Match
+from tournament.standings import Standing, standings_of
 
 # In a larger group results come faster than it can be ranked, and each one moves nearly everybody.
 LARGE_GROUP = 128
@@ -58,6 +58,7 @@ class Ranking:
         for separation in self.table.separations:
             for player, value in separation.standing:
                 self.separations[player].append((separation, value))
+        self.due = {} if stage.shape.is_paired_by_round else _due_matches(standing)
         self._worded: dict[int, Rank] = {}
 
     def of(self, player: int) -> Rank | None:
@@ -131,6 +132,16 @@ class Ranking:
         if gap := self.contenders[self.places - 1].points - row.points:
             return _("Points behind No. %(rank)d: %(gap)s.") % {"rank": self.places, "gap": plain_number(gap)}
         return _("You have as many points as No. %(rank)d, so the tie-breaks count.") % {"rank": self.places}
+
+
+def _due_matches(standing: Standing) -> dict[int, int]:
+    """The match that each player is in, or else their first to play. A league's are all ready from the start."""
+    unfinished = [match for match in standing.matches if match.status in Match.OPEN]
+    due: dict[int, int] = {}
+    for match in sorted(unfinished, key=lambda match: match.status == Match.Status.READY):
+        for player in match.players:
+            due.setdefault(player, match.pk)
+    return due
 
 
 @dataclass

@@ -1,13 +1,18 @@
 """A player's own page. A whole hall polls it, so it touches no session and is rendered only when it has changed."""
 
+from functools import lru_cache
+
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
-from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.html import escape
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from tournament.digests import fingerprint
+from tournament.models import Tournament
 from tournament.own_page.display.page import page_at
 from tournament.own_page.views.holder import dead_link
 from tournament.release import release
@@ -34,7 +39,17 @@ def _answer(request: HttpRequest, token: str) -> HttpResponse:
     etag = f'W/"{fingerprint(found.page, get_language(), release())}"'
     if holds(request.META, etag):
         return HttpResponseNotModified(headers={"ETag": etag})
-    context = {"event": found.event, "page": found.page, "token": token, "home": request.path, "etag": etag}
-    response = render(request, "own_page/home.html", context)
-    response["ETag"] = etag
-    return response
+    event, page = found.event, found.page
+    own = render_to_string(
+        "own_page/_own.html", {"event": event, "page": page, "token": token, "home": request.path, "etag": etag}
+    )
+    # A tab in the background shows only its title.
+    title = " · ".join(["▶ " + _("You are on"), page.name]) if page.next and page.next.is_called else page.name
+    frame = _frame(event, event.results_stamp, get_language())
+    return HttpResponse(frame.replace("<!--title-->", escape(title)).replace("<!--own-->", own), headers={"ETag": etag})
+
+
+@lru_cache(maxsize=32)
+def _frame(event: Tournament, results_stamp: object, language: str) -> str:
+    """Around the player's own part. It takes twice as long to render, and is the same for them all."""
+    return render_to_string("own_page/home.html", {"event": event})

@@ -17,6 +17,7 @@ from tournament.services.writing import Author, Refused, Write, writing
 def start(event: Tournament, by: Author, minutes: int, saw: Round | None = None) -> None:
     """For the earliest unfinished round."""
     with writing(event, by, "clock_started", minutes=minutes) as write:
+        write.is_aside = True
         if (current := current_round(event)) is None:
             raise Refused(_("There is no round to time."))
         if saw not in (None, current):
@@ -31,6 +32,7 @@ def start(event: Tournament, by: Author, minutes: int, saw: Round | None = None)
 
 def pause(event: Tournament, by: Author, saw: int | None = None) -> None:
     with writing(event, by, "clock_paused") as write:
+        write.is_aside = True
         clock = _clock(write, saw)
         write.is_discarded = clock.paused_at is not None
         clock.paused_at = timezone.now()
@@ -39,6 +41,7 @@ def pause(event: Tournament, by: Author, saw: int | None = None) -> None:
 
 def resume(event: Tournament, by: Author, saw: int | None = None) -> None:
     with writing(event, by, "clock_resumed") as write:
+        write.is_aside = True
         clock = _clock(write, saw)
         if clock.paused_at is None:
             write.is_discarded = True
@@ -49,6 +52,7 @@ def resume(event: Tournament, by: Author, saw: int | None = None) -> None:
 
 def clear(event: Tournament, by: Author, saw: int | None = None) -> None:
     with writing(event, by, "clock_cleared") as write:
+        write.is_aside = True
         Match.objects.on_the_clock(write.tournament).update(was_timed=True)
         remove_clock(_clock(write, saw))
 
@@ -56,6 +60,7 @@ def clear(event: Tournament, by: Author, saw: int | None = None) -> None:
 def extend(match: Match, by: Author, minutes: int) -> None:
     """Give one table more time."""
     with writing(match.group.stage.tournament, by, "clock_extended", players=match, minutes=minutes) as write:
+        write.is_aside = True
         write.match = match = fresh_match(write, match)
         if match.status not in AT_A_TABLE:
             raise Refused(_("This match is not being played, so its time cannot be extended."))

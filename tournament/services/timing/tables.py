@@ -80,6 +80,7 @@ def mark_away(player: Player, by: Author, until: datetime) -> None:
 
 def mark_back(player: Player, by: Author) -> None:
     with writing(player.tournament, by, "player_back", name=player) as write:
+        write.is_aside = True
         write.is_discarded = not Absence.objects.filter(player=player).delete()[0]
 
 
