@@ -41,11 +41,12 @@ def test_a_player_is_called_once_the_draw_is_fixed_and_a_table_is_free():
 
 def test_without_tables_a_league_match_is_called_once_both_players_are_free():
     event = make_event("ABCD")
-    a = Phone(event, "A")
-    play(event, A=1, D=0)
+    first, second = Match.objects.filter(round=1).order_by("number")
+    a = Phone(event, first.names[0])
+    write(first, "totals", scores=[1, 0])
     assert "has another match to finish first." in a.reads()
     assert "is ready" not in a.reads()
-    play(event, B=1, C=0)
+    write(second, "totals", scores=[1, 0])
     assert "Your next match is ready." in a.reads()
 
 

@@ -9,7 +9,6 @@ from django.db.models import Subquery
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.result import Ending
 from tournament.digests import fingerprint
 from tournament.display.timing import Countdown, match_clock, playing_since, sitting_of
 from tournament.formats.fixtures import Part
@@ -127,20 +126,20 @@ def _read(player: int, occasion: Occasion) -> tuple[OwnMatch, ...]:
 
 def _own_match(match: Match, player: int, occasion: Occasion) -> OwnMatch:
     seats, sitting, result = list(match.seats.all()), sitting_of(match), match.sheet.result
-    stage = match.group.stage
+    stage, state = match.group.stage, match.state
     seat = next(each.index for each in seats if each.player_id == player)
     return OwnMatch(
         pk=match.pk,
         where=match.label,
         status=match.status,
-        state=match.state,
+        state=state,
         is_in_play=match.status == Match.Status.PLAYING and (len(seats) == 2 or bool(playing_since(match))),
         seat=seat,
         sides=tuple(Side(each.player_id, str(each), each.score, each.has_won) for each in seats),
         version=str(match.sheet.version) if match.status == Match.Status.REPORTED else "",
         place=result.places[seat] if result else None,
         is_draw=bool(result and result.is_draw),
-        is_unusual=bool(result and result.ending in (Ending.FORFEIT, Ending.DECISION)),
+        is_unusual=state != Match.Status(match.status).label,
         is_online=stage.online,
         opens_at=stage.opens_at if stage.online else None,
         table=sitting.table,

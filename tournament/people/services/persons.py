@@ -92,7 +92,6 @@ def _erase_player(player: Player, names: set[str]) -> None:
     Player.objects.filter(pk=player.pk).exclude(status=Player.Status.REPLACED).update(status_reason="")
     player.help_requests.update(note="")
     PlayerLink.objects.filter(player=player).delete()
-    player.help_requests.all().delete()
     # Made anew, so that their private address and their answers go, and their place at check-in stays.
     for old in player.tournament.registrations.filter(name=player.name):
         PlayerLink.objects.filter(registration=old).delete()
