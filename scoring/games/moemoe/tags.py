@@ -3,12 +3,16 @@ from itertools import groupby
 from typing import Any
 
 from django import template
+from django.templatetags.static import static
+from django.utils.translation import gettext as _
 
+from games.contract import Data
 from games.moemoe.cards import FAMILIES, Attribute, Card
 from games.moemoe.deck import Deck
 from games.moemoe.entries import Depth
 from games.moemoe.match import Match
 from games.moemoe.table import Table
+from scoring.deal_check import deal_check
 from scoring.fold import Line
 from scoring.forms import Names
 from scoring.games.moemoe import words
@@ -21,6 +25,8 @@ register.filter(words.itemised)
 
 FAMILY_NAMES = {attribute: family[0] for family in FAMILIES for attribute in family}
 ATTRIBUTE_ORDER = {attribute: index for index, attribute in enumerate(Attribute)}
+# In bytes of UTF-8, which is three Japanese characters. A longer label is set in smaller type.
+WIDEST_LABEL = 9
 
 
 @register.filter
@@ -39,6 +45,12 @@ def attribute_name(attribute: Attribute) -> str:
 
 
 @register.filter
+def art(attribute: str) -> str:
+    """Every card of an attribute has the same drawing, so any event's deck can be drawn."""
+    return static(f"cup/moemoe/art/{attribute}.svg")
+
+
+@register.filter
 def by_category(cards: Iterable[Card]) -> list[list[Card]]:
     ordered = sorted(cards, key=lambda card: (card.category, card.id))
     return [list(members) for _, members in groupby(ordered, key=lambda card: card.category)]
@@ -53,13 +65,15 @@ def recorded(rows: Iterable[Any]) -> list[Line]:
 
 @register.inclusion_tag("games/moemoe/_card.html")
 def card_face(card: Card, deck: Deck) -> dict[str, Any]:
-    name, number = deck.category_of(card), str(card.category)
+    name, attribute = deck.category_of(card), str(words.SHORT_NAMES[card.attribute])
     return {
         "card": card,
-        # The number tells categories apart where a small card cuts the name short.
-        "category": name if name.isdigit() else f"{number} {name}",
+        # Its number is always drawn: it tells categories apart where a small card cuts the name short.
+        "category": "" if name.lstrip("0") == str(card.category) else name,
         "family": FAMILY_NAMES[card.attribute],
-        "attribute": words.SHORT_NAMES[card.attribute],
+        "art": art(card.attribute),
+        "attribute": attribute,
+        "is_long": len(attribute.encode()) > WIDEST_LABEL,
         "order": ATTRIBUTE_ORDER[card.attribute],
     }
 
@@ -94,3 +108,13 @@ def replay(line: Line, names: Names) -> dict[str, Any]:
         "drawn": record.deal.stock[: len(record.deal.stock) - len(record.end.stock)],
         "frames": frames(record, names, match.rules.glasses_rule),
     }
+
+
+@register.inclusion_tag("games/_deal_check.html")
+def check_of_deal(entry: Data, deal: Table, number: int) -> dict[str, Any]:
+    packets = [*deal.hands, deal.field, *([card] for card in deal.stock)]
+    rule = _(
+        "The cards are put in ascending order of the SHA-256 of “SEED:CARD”: "
+        "eight to the dealer, eight to the other player, eight to the field, and then the stock."
+    )
+    return deal_check(entry, {"": [[card.id for card in packet] for packet in packets]}, rule) | {"number": number}
