@@ -3,8 +3,8 @@
 import logging
 import re
 
-# Referees' and players' links, invitations and sign-ups.
-PRIVATE_LINK = re.compile(r"/(r|p|join|sign-up)/([\w-]+)")
+# Referees' and players' links, invitations, sign-ups and practice tables.
+PRIVATE_LINK = re.compile(r"/(r|p|join|sign-up|practice|invited)/([\w-]+)")
 # Anything shorter is a mistyped link, and hiding it everywhere would only garble the text.
 SHORTEST_TOKEN = 12
 

@@ -22,6 +22,27 @@ class Migration(migrations.Migration):
                 ('downtime', models.BigIntegerField(default=0)),
             ],
         ),
+        migrations.CreateModel(
+            name='PracticeClosure',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('closed_by', models.CharField(max_length=150)),
+                ('closed_at', models.DateTimeField(auto_now_add=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='PracticeGame',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('game', models.CharField(max_length=20)),
+                ('seats', models.PositiveSmallIntegerField()),
+                ('has_bots', models.BooleanField(default=False)),
+                ('invitation', models.CharField(default=tournament.models.referees.new_token, max_length=32, unique=True)),
+                ('secret_state', models.JSONField()),
+                ('revision', models.PositiveIntegerField(default=0)),
+                ('expires_at', models.DateTimeField(db_index=True)),
+            ],
+        ),
         migrations.AddField(
             model_name='match',
             name='for_place',
@@ -292,6 +313,16 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Guest',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('seat', models.PositiveSmallIntegerField()),
+                ('name', models.CharField(blank=True, max_length=20)),
+                ('token', models.CharField(default=tournament.models.referees.new_token, max_length=32, unique=True)),
+                ('practice', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='guests', to='tournament.practicegame')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Question',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -343,6 +374,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='picture',
             constraint=models.UniqueConstraint(fields=('tournament', 'key'), name='one_picture_for_each_key'),
+        ),
+        migrations.AddConstraint(
+            model_name='guest',
+            constraint=models.UniqueConstraint(fields=('practice', 'seat'), name='one_guest_in_each_seat'),
         ),
         migrations.AddConstraint(
             model_name='answer',

@@ -15,6 +15,7 @@ from tournament.own_page.models import Attestation, CalledOff, HelpRequest, Noti
 from tournament.people.models import Identity, Person
 from tournament.pictures.models import Picture
 from tournament.play.models.live import Heartbeat, LiveMatch
+from tournament.play.models.practice import Guest, PracticeClosure, PracticeGame
 from tournament.report.models import Commentary, Photo
 
 __all__ = [
@@ -29,6 +30,7 @@ __all__ = [
     "Clock",
     "Commentary",
     "Group",
+    "Guest",
     "Heartbeat",
     "HelpRequest",
     "Identity",
@@ -46,6 +48,8 @@ __all__ = [
     "Place",
     "Player",
     "PlayerLink",
+    "PracticeClosure",
+    "PracticeGame",
     "Question",
     "RefereeLink",
     "Registration",

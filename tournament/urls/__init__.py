@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("tournament.urls.games")),
     path("", include("tournament.urls.timing")),
     path("", include("tournament.urls.online")),
+    path("", include("tournament.play.urls")),
     path("", include("tournament.urls.hall")),
     path("", include("tournament.urls.spreadsheets")),
     path("", include("tournament.urls.signup")),

@@ -5,9 +5,12 @@ import { setServerTime } from "./clocks.js";
 
 const PATIENCE_MS = 8000;
 const RETRY_MS = 1000;
+const QUIET_REBUFFS = 3;
 const REST_MS = { waiting: 1000, toMove: 2000, watching: 2000, idle: 10000 };
 
 export class Connection {
+  rebuffs = 0;
+
   constructor({ url, token, isAlone }, table) {
     Object.assign(this, { url, token, isAlone, table });
     addEventListener("online", () => this.wake?.());
@@ -33,6 +36,7 @@ export class Connection {
     if (this.unsent !== sent) return 0;
     if (status === 200 || status === 304) {
       this.unsent = undefined;
+      this.rebuffs = 0;
       this.table.report(null);
       if (view) this.receive(view, etag, Boolean(sent));
       return REST_MS[this.mood()];
@@ -42,6 +46,8 @@ export class Connection {
       this.table.refuse();
       return 0;
     }
+    // Practice is turned away for a moment whenever two others are being answered, which is not worth a notice.
+    if (status === 429 && ++this.rebuffs < QUIET_REBUFFS) return RETRY_MS / 4;
     const isGone = [401, 404].includes(status);
     this.table.report(isGone ? "gone" : status === 429 ? "busy" : sent ? "unsent" : "silent");
     return isGone ? REST_MS.idle : RETRY_MS;

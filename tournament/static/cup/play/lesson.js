@@ -23,6 +23,7 @@ export class Lesson {
 
 export function coaching({ lesson }, [headline, details, buttons]) {
   for (const node of document.querySelectorAll("[data-part]")) node.classList.toggle("is-spotted", node.dataset.part === lesson.spot);
+  document.querySelector(".is-spotted")?.scrollIntoView({ block: "nearest" });
   const coach = make("span.coach", {}, make("small", {}, `${lesson.number} / ${lesson.of}`), lesson.text);
   if (lesson.is_reading) return [coach, null, moveButton(null, say("next"))];
   return [[lesson.text && coach, headline], details, buttons];

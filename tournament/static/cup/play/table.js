@@ -61,7 +61,7 @@ class Table {
 
   report(trouble) {
     fill(part("trouble"), trouble && make("p", {}, say(trouble)));
-    if (trouble === "gone" && setup.follows) location.reload();
+    if (trouble === "gone" && setup.follows) this.moveOn();
   }
 
   async receive(view, isAnswer) {
@@ -89,6 +89,7 @@ class Table {
     this.view = view;
     root.classList.toggle("has-cards", Boolean(view.table));
     this.noteCommitment(view);
+    if (view.table && !before?.table) requestAnimationFrame(() => this.bringIntoSight());
     if (view.table) await this.board.show(view, { isFirst: !before, isSameDeal }, (text) => this.prompt(text));
     else fill(part("round"));
     this.ask();
@@ -98,13 +99,27 @@ class Table {
     for (const node of root.querySelectorAll("[data-phases]")) node.hidden = !node.dataset.phases.includes(view.phase);
     root.dataset.phase = view.phase;
     document.title = view.moves.length ? `▶ ${say("your-move")} · ${title}` : title;
-    if (view.phase === "over" && setup.follows) setTimeout(() => location.reload(), RESULT_ON_PROJECTOR_MS);
+    if (view.phase === "over" && setup.follows) this.moveOn();
+  }
+
+  // The projector goes on to whichever match is being played then.
+  moveOn() {
+    this.leaving ??= setTimeout(() => location.replace(setup.follows), RESULT_ON_PROJECTOR_MS);
+  }
+
+  // On a phone the masthead gives way to the cards.
+  bringIntoSight() {
+    const { top, bottom } = root.querySelector(".board").getBoundingClientRect();
+    if (bottom > innerHeight && !part("notices").firstChild) scrollBy(0, Math.min(top, bottom - innerHeight));
   }
 
   ask() {
     const { view } = this;
     const question = this.question(view);
-    this.prompt(...(view.lesson ? coaching(view, question) : question));
+    const [headline, details, buttons] = view.lesson ? coaching(view, question) : question;
+    const isLast = view.phase === "over" || (view.lesson && view.lesson.number === view.lesson.of);
+    const links = [...document.getElementById("afterwards").content.cloneNode(true).children];
+    this.prompt(headline, details, isLast ? links : buttons);
     part("prompt").classList.toggle("is-mine", view.moves.length > 0);
   }
 
@@ -118,7 +133,7 @@ class Table {
     if (!view.table) return gathering(view);
     if (view.phase === "playing") return this.board.question(view);
     const next = view.moves.map((move) => moveButton(move, this.board.nextLabel(view)));
-    const waiting = !next.length && make("p.quiet", {}, say("waiting-for", { name: namesOf(view, view.to_move) }));
+    const waiting = !next.length && view.to_move.length > 0 && make("p.quiet", {}, say("waiting-for", { name: namesOf(view, view.to_move) }));
     return [outcome[0], [outcome[1], waiting], next];
   }
 
@@ -132,11 +147,12 @@ class Table {
   // The button that had the focus has gone with the move, so a keyboard is taken to the next one.
   offerFocus() {
     if (!this.usesKeys || root.querySelector(":focus:not(:disabled)") || document.querySelector(".masthead :focus")) return;
-    (part("buttons").querySelector("button") ?? root.querySelector(".board button:enabled"))?.focus();
+    (part("buttons").firstElementChild ?? root.querySelector(".board button:enabled"))?.focus();
   }
 
   // Kept so that the replay page can say that this browser saw it while the seed was secret.
   noteCommitment({ commitment, phase }) {
+    if (!part("commitment")) return;
     fill(part("commitment"), commitment ?? "—");
     const seen = recall("commitments") ?? [];
     if (phase === "playing" && !seen.includes(commitment)) remember("commitments", [commitment, ...seen].slice(0, COMMITMENTS_KEPT));
