@@ -14,7 +14,7 @@ from django.db.models.functions import Cast
 from scoring.fold import Kind
 from scoring.league import Meeting
 from scoring.models import Entry
-from tournament.models import Adjustment, Group, Lot, Match, Seat, Slot, Stage
+from tournament.models import Adjustment, Group, Lot, Match, Seat, SitOut, Slot, Stage
 from tournament.models.matches import AUTOMATIC
 from tournament.models.prepared import in_thousands
 
@@ -93,6 +93,15 @@ class GroupRecords:
         return adjustments
 
     @cached_property
+    def sit_outs(self) -> dict[int, list[tuple[int, int]]]:
+        """By stage: each player, with a round that they asked to miss."""
+        stages = {stage.pk for stage in self._stage_of.values() if stage.allows_sitting_out}
+        asked = defaultdict(list)
+        for stage, player, number in SitOut.objects.filter(stage__in=stages).values_list("stage", "player", "round"):
+            asked[stage].append((player, number))
+        return asked
+
+    @cached_property
     def forfeited_by_leaving(self) -> set[tuple[int, int]]:
         """Each group and player for whom a withdrawal wrote a forfeit that still stands."""
         undone = Entry.objects.filter(sheet=OuterRef("sheet"), replaces=OuterRef("number"))
@@ -124,7 +133,7 @@ class GroupRecords:
         """Slots whose players are not known yet, ready to name their source."""
         pending = Slot.objects.filter(group__in=self._groups, player=None, is_empty=False)
         slots = defaultdict(list)
-        for slot in pending.select_related("source_group__stage"):
+        for slot in pending.select_related("source_group__stage", "group__stage"):
             slots[slot.group_id].append(slot)
         return slots
 
@@ -134,11 +143,18 @@ class GroupRecords:
         return set(kept.order_by().values_list("match__group", flat=True))
 
     def stage_after(self, stage: Stage) -> Stage | None:
-        return self._stages.get((stage.tournament_id, stage.number + 1))
+        return stage.neighbour_among(self._stages[stage.tournament_id], +1)
+
+    def stages_beside(self, stage: Stage) -> dict[int, Stage]:
+        """All those of its event, by number."""
+        return self._stages[stage.tournament_id]
 
     @cached_property
-    def _stages(self) -> dict[tuple[int, int], Stage]:
-        return {(each.tournament_id, each.number): each for each in Stage.objects.filter(tournament__in=self._events)}
+    def _stages(self) -> dict[int, dict[int, Stage]]:
+        stages: dict[int, dict[int, Stage]] = defaultdict(dict)
+        for each in Stage.objects.filter(tournament__in=self._events):
+            stages[each.tournament_id][each.number] = each
+        return stages
 
     @cached_property
     def field_sizes(self) -> dict[int, int]:

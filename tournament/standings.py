@@ -1,6 +1,6 @@
 """Where a group stands. Always derived from the sheets and the organiser's rulings, never stored."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
@@ -77,13 +77,34 @@ class Standing:
         return [each for each in self.records.adjustments[self.stage.pk] if each.player_id in self.players]
 
     @cached_property
+    def _asked_to_sit_out(self) -> list[tuple[int, int]]:
+        asked = self.records.sit_outs[self.stage.pk] if self.stage.allows_sitting_out else ()
+        return [(player, number) for player, number in asked if player in self.players]
+
+    @cached_property
+    def sat_out(self) -> list[tuple[int, int]]:
+        """Each player and round that earns the points for sitting out: it is published, and they are not in it."""
+        if not self._asked_to_sit_out:
+            return []
+        held = [match for match in self.matches if match.status != Match.Status.CANCELLED]
+        rounds, seated = {each.round for each in held}, {(pk, each.round) for each in held for pk in each.players}
+        return [asked for asked in self._asked_to_sit_out if asked[1] in rounds and asked not in seated]
+
+    def playing_in(self, number: int) -> set[int]:
+        """Who is to be paired in this Swiss round. Nobody sits out if that would leave it without a match."""
+        staying = self.players.keys() - self.departed
+        playing = staying - {player for player, each in self._asked_to_sit_out if each == number}
+        return playing if len(playing) > 1 else staying
+
+    @cached_property
     def table(self) -> Table[int]:
         adjustments: dict[int, Exact] = defaultdict(int)
         for each in self.adjustments:
             adjustments[each.player_id] += exact(each.points)
         ranked = [player for player in self.players if player not in self.annulled]
         scheme = replace(self.stage.scheme, is_one_table=self.stage.shape.has_tables and len(self.matches) == 1)
-        return rank(ranked, self.meetings, scheme, adjustments=adjustments, lots=list(self.lots.values()))
+        lots, sat_out = list(self.lots.values()), Counter(player for player, _round in self.sat_out)
+        return rank(ranked, self.meetings, scheme, adjustments=adjustments, lots=lots, sat_out=sat_out)
 
     @cached_property
     def tiers(self) -> list[Tier]:
@@ -146,7 +167,8 @@ class Standing:
         early.update(pk for match in self.matches if match.status in Match.OPEN for pk in match.players)
         if not (self.stage.shape.is_bracket or self.stage.shape.is_round_robin):
             last = self.matches[-1].round if self.matches and not self.has_rounds_to_pair else None
-            early |= self.departed.difference(*(match.players for match in self.matches if match.round == last))
+            stayed = {player for player, number in self.sat_out if number == last}
+            early |= self.departed.difference(stayed, *(each.players for each in self.matches if each.round == last))
         return early & self.departed
 
     def _without(self, tier: Tier, out: set[int]) -> list[Tier]:
@@ -154,7 +176,9 @@ class Standing:
 
     @property
     def _places_at_stake(self) -> int:
-        return self.stage.advance + bool(self.stage.wildcards) if self.next_stage else 1
+        return (
+            self.stage.advance + bool(self.stage.wildcards) if self.next_stage else int(not self.stage.is_consolation)
+        )
 
     @property
     def ranked_rows(self) -> list[Row[int]]:
@@ -190,7 +214,7 @@ class Standing:
         """Play is over, and some had more matches than others."""
         if self.stage.shape.is_bracket or not self.is_complete or self.tolerates_uneven:
             return False
-        return len({row.played for row in self.table.rows if row.player not in self.departed}) > 1
+        return len({row.played + row.sat_out for row in self.table.rows if row.player not in self.departed}) > 1
 
     @property
     def tolerates_uneven(self) -> bool:

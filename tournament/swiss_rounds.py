@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 
-from django.db.models import Max
+from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 
 from tournament.models import Match, Player, Seat, Slot, Stage, Vacancy
 from tournament.models.matches import MatchQuerySet
 from tournament.standings import standings_of
 
+# A match waits only in a first round whose players are not all known.
+_FIXED = (Match.Status.WAITING, Match.Status.CANCELLED)
 _CHANGE_POINTS = ("entry", "result_confirmed", "results_imported", "points_adjusted", "adjustment_removed")
 
 
@@ -16,6 +18,23 @@ def latest_round(stage: Stage) -> MatchQuerySet:
     """Published or not."""
     matches = Match.objects.filter(group__stage=stage).exclude(status=Match.Status.SHELVED)
     return matches.filter(round=matches.aggregate(last=Max("round", default=0))["last"])
+
+
+def latest_number(stage: Stage) -> int:
+    return latest_round(stage).values_list("round", flat=True).first() or 0
+
+
+def changeable_round(stage: Stage) -> int:
+    """The latest round if it can still be paired again, or 0."""
+    matches = latest_round(stage)
+    if not stage.shape.is_paired_by_round or matches.filter(Q(sheet__is_begun=True) | Q(status__in=_FIXED)).exists():
+        return 0
+    return 0 if (number := latest_number(stage)) == stage.timed_round() else number
+
+
+def round_to_pair(stage: Stage) -> int:
+    """The latest if it can still be changed, or else the next if it is due, or 0."""
+    return changeable_round(stage) or (0 if obstacle(stage) else latest_number(stage) + 1)
 
 
 def obstacle(stage: Stage) -> str:
@@ -58,7 +77,8 @@ def latecomers(stage: Stage) -> dict[int, list[Player]]:
         return {}
     seats = Seat.objects.filter(match__in=matches, player__isnull=False)
     slots = Slot.objects.filter(group__stage=stage, departure="", player__isnull=False).select_related("player")
-    late = list(slots.exclude(player__in=seats.values("player")))
+    sitting_out = stage.sit_outs.filter(round__in=matches.values("round"))
+    late = list(slots.exclude(player__in=seats.values("player")).exclude(player__in=sitting_out.values("player")))
     resting = slots.filter(
         group__in={slot.group_id for slot in late},
         player__in=seats.filter(match__status=Match.Status.BYE).values("player"),

@@ -91,6 +91,10 @@ class Checks:
         need(tiebreaks=isinstance(stage.tiebreaks, list) and all(name in known for name in stage.tiebreaks))
         need(win_points=stage.win_points >= stage.draw_points >= stage.loss_points != stage.win_points)
         need(online=not stage.online or self.tournament.engine.live)
+        if stage.is_consolation:
+            stages = self.rows["stages"]
+            need(is_consolation=1 < stage.number < len(stages) and not stages[stage.number].is_consolation)
+        need(sit_out_points=(stage.sit_out_points or 0) >= 0)
         need(group_count=_numbers(self.children["groups", id(stage)]) == _from_one(stage.group_count))
 
     def groups(self, group: Group) -> None:
@@ -98,8 +102,9 @@ class Checks:
         need(slots=len(set(players)) == len(players))
 
     def slots(self, slot: Slot) -> None:
-        stage = slot.group.stage.number
-        need(source_group=slot.source_group is None or slot.source_group.stage.number == stage - 1)
+        stage = slot.group.stage
+        before = None if stage.is_consolation else stage.neighbour_among(dict(enumerate(self.rows["stages"], 1)), -1)
+        need(source_group=slot.source_group is None or slot.source_group.stage is before)
         need(source_rank=slot.source_rank or not (slot.source_group or (slot.player is None and not slot.is_empty)))
 
     def sheets(self, sheet: Sheet) -> None:

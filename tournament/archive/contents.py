@@ -13,6 +13,7 @@ from tournament.models import Adjustment, Change, Group, Lot, Match, Player, Ref
 from tournament.models.events import MOST_PLAYERS
 from tournament.models.matches import Removal
 from tournament.models.signup import Registration, SignUp
+from tournament.models.sit_outs import SitOut
 from tournament.models.timing import Absence, Clock, Period, Schedule, Sitting
 from tournament.own_page.models import MOST_NOTICES, Attestation, CalledOff, HelpRequest, Notice, PlayerLink
 from tournament.people.models import Identity
@@ -67,7 +68,7 @@ _GROUP_OWNER = "group__stage__tournament"
 _MATCH_OWNER = f"match__{_GROUP_OWNER}"
 _BY_MATCH = f"{_by_group('match__')} match__pk"
 _ONLINE = "online bank_minutes increment_seconds on_timeout days_per_round no_show_minutes opens_at is_paused"
-_PAIRING = "places bye_score bye_margin fixture_version"
+_PAIRING = "is_consolation places bye_score bye_margin sit_out_points club_rounds fixture_version"
 _PLACE = "player is_empty is_kept"
 
 # A row refers only to earlier tables, except that the event may name a row of any, such as its champion.
@@ -117,8 +118,9 @@ TABLES = [
         Player,
         owner="tournament",
         order="number",
-        columns="number seed name note status status_reason",
+        columns="number seed name note status status_reason club",
         most_rows=MOST_PLAYERS,
+        since_version_3="club",
     ),
     Table(
         "people",
@@ -194,6 +196,7 @@ TABLES = [
         columns="sheet number uuid kind data replaces author written_at heading",
         since_version_2="heading",
     ),
+    Table("sit_outs", SitOut, owner="stage__tournament", order="pk", columns="stage player round", since=3),
     Table("lots", Lot, owner="stage__tournament", order="pk", columns="stage group order method note"),
     Table("adjustments", Adjustment, owner=_GROUP_OWNER, order="pk", columns="group player points reason"),
     Table(

@@ -7,6 +7,7 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from scoring.bidi import isolated
+from scoring.league import plain_number
 from scoring.wording import listed
 from tournament.display import tiebreaks
 from tournament.models import Adjustment, Match
@@ -20,6 +21,7 @@ def group_notes(standing: Standing, on_page: Collection[int] | None) -> Iterator
     """`on_page` is the players whose rows are shown, or None for a bracket."""
     yield from _lots(standing) if on_page is None else _tiebreaks(standing, on_page)
     yield from map(_adjustment, standing.adjustments)
+    yield from _sat_out(standing, on_page or ())
     yield from _departures(standing)
     yield from _kept(standing)
     if any(match.status == Match.Status.CANCELLED for match in standing.matches):
@@ -68,6 +70,17 @@ def _tiebreaks(standing: Standing, on_page: Collection[int]) -> Iterator[str]:
     )
     table = replace(standing.table, separations=worth_telling)
     return tiebreaks.explanations(table, standing.players, standing.lots, standing.stage.tournament)
+
+
+def _sat_out(standing: Standing, on_page: Collection[int]) -> Iterator[str]:
+    for pk, number in standing.sat_out:
+        if pk in on_page:
+            values = {
+                "name": standing.players[pk],
+                "round": number,
+                "points": plain_number(standing.stage.scheme.sit_out),
+            }
+            yield _("%(name)s asked to sit out round %(round)d. League points for it: %(points)s.") % values
 
 
 def _departures(standing: Standing) -> Iterator[str]:

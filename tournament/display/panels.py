@@ -82,6 +82,7 @@ def _contents(shown: GroupDisplay, with_rounds: bool) -> str:
         (event.slug, event.game, event.champion_id in standing.players and event.champion_id),
         (shown.group.number, shown.group.name, shown.group.uneven_accepted),
         [_columns(row) for row in rows],
+        standing.sat_out,
         [(each.number, each.name, each.note, each.status, each.status_reason) for each in standing.players.values()],
         [
             (*match[:-1], met and (met.scores, met.places, met.tallies))

@@ -39,6 +39,7 @@ def stage_plans(event: Tournament) -> tuple[StagePlan, ...]:
             stage.options,
             round_begun=played.get(stage.number, 0),
             name=str(stage),
+            is_consolation=stage.is_consolation,
             is_online=stage.online,
             is_drawn_by_hand=stage.draw == Stage.Draw.BY_HAND,
         )
@@ -48,7 +49,7 @@ def stage_plans(event: Tournament) -> tuple[StagePlan, ...]:
 
 def jobs(event: Tournament, stages: tuple[StagePlan, ...], lengths: Mapping[int, Length]) -> tuple[Job, ...]:
     """Those under way come first, since they already have their tables."""
-    paired = without_byes(_paired(event, lengths))
+    paired = without_byes(_paired(event, stages, lengths))
     in_order = sorted([*paired, *_unpaired(event, stages)], key=lambda job: job.round)
     under_way = {("match", key) for key in _at_work(event)}
     return tuple(sorted(in_order, key=lambda job: job.gives[0] not in under_way))
@@ -108,7 +109,14 @@ def _time_left(match: Match, clock: Clock | None, now: datetime, silence: int) -
     return time_limit(match.sheet.game, match.sheet.rules) - silence
 
 
-def _paired(event: Tournament, lengths: Mapping[int, Length]) -> Iterator[tuple[Job, bool]]:
+def _stage_before(stages: tuple[StagePlan, ...], number: int) -> Hashable:
+    """The tag of the stage that this one takes its players from."""
+    return "stage", number - 1 - (number > 1 and stages[number - 2].is_consolation)
+
+
+def _paired(
+    event: Tournament, stages: tuple[StagePlan, ...], lengths: Mapping[int, Length]
+) -> Iterator[tuple[Job, bool]]:
     matches = Match.objects.filter(group__stage__tournament=event, status__in=[*TO_PLAY, Status.BYE])
     players: dict[int, list[Hashable]] = defaultdict(list)
     after: dict[int, list[Hashable]] = defaultdict(list)
@@ -123,7 +131,9 @@ def _paired(event: Tournament, lengths: Mapping[int, Length]) -> Iterator[tuple[
     for key, stage, number, group, status in matches.values_list(
         "pk", "group__stage__number", "round", "group", "status"
     ):
-        waits_for = tuple([("stage", stage - 1) if tag == "stage before" else tag for tag in after.get(key, ())])
+        waits_for = tuple(
+            [_stage_before(stages, stage) if tag == "stage before" else tag for tag in after.get(key, ())]
+        )
         gives = (("match", key), (("group", group), number), ("group", group), ("stage", stage))
         yield Job((stage, number), tuple(players[key]), waits_for, gives, lengths.get(key)), status == Status.BYE
 
@@ -135,4 +145,5 @@ def _unpaired(event: Tournament, stages: tuple[StagePlan, ...]) -> Iterator[Job]
             paired = dict(groups.annotate(last=Max("matches__round", default=0)).values_list("pk", "last"))
             present = Count("slots", filter=Q(slots__departure="", slots__is_empty=False))
             for key, size in groups.annotate(size=present).values_list("pk", "size"):
-                yield from unpaired_rounds(stage, ("group", key), size, (("stage", stage.number - 1),), paired[key] + 1)
+                after = (_stage_before(stages, stage.number),)
+                yield from unpaired_rounds(stage, ("group", key), size, after, paired[key] + 1)

@@ -78,7 +78,7 @@ def round_names(event: Tournament) -> dict[Round, str]:
     names = {}
     for match in Match.objects.filter(pk__in=firsts).select_related("group__stage"):
         stage = match.group.stage
-        stands_alone = stage.shape.is_bracket or len(stages) == 1
+        stands_alone = (stage.shape.is_bracket and not stage.is_consolation) or len(stages) == 1
         names[stage.number, match.round] = match.round_name if stands_alone else f"{stage} · {match.round_name}"
     for stage in stages:
         for number in range(1, stage.rounds + 1) if stage.shape.is_paired_by_round else ():

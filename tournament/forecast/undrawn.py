@@ -14,7 +14,14 @@ def outlook_for(event: Tournament, stages: Sequence[Stage], players: int) -> Out
     """None if these stages cannot be drawn: a group would have no match, or a league too many."""
     plans = tuple(
         StagePlan(
-            each.number, each.format, each.house_rules, each.group_count, each.advance, each.wildcards, each.options
+            each.number,
+            each.format,
+            each.house_rules,
+            each.group_count,
+            each.advance,
+            each.wildcards,
+            each.options,
+            is_consolation=each.is_consolation,
         )
         for each in stages
     )

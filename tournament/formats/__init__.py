@@ -19,6 +19,10 @@ class Format:
     # A match may seat more than two.
     has_tables: bool = False
 
+    @property
+    def takes_added_matches(self) -> bool:
+        return self.is_round_robin or self.is_paired_by_round
+
 
 def _table_fixtures(size: int, options: Options) -> list[Fixture]:
     rounds = tables.seat_rounds(range(1, size + 1), options.seats, options.rounds)

@@ -16,7 +16,7 @@ from tournament.models.events import MOST_PLAYERS
 from tournament.outlines import OUTLINES
 
 POINTS = ["win_points", "draw_points", "loss_points"]
-SWISS = ["bye_score", "bye_margin"]
+SWISS = ["bye_score", "bye_margin", "sit_out_points", "club_rounds"]
 
 
 class StageForm(forms.ModelForm[Stage]):
@@ -46,8 +46,9 @@ class StageForm(forms.ModelForm[Stage]):
             *SWISS,
         ]
         field_classes = {
-            **dict.fromkeys(["group_count", "advance", "wildcards", "rounds", "seats", "bye_margin"], WholeNumberField),
-            **dict.fromkeys(POINTS, PointsField),
+            **dict.fromkeys(["group_count", "advance", "wildcards", "rounds", "seats"], WholeNumberField),
+            **dict.fromkeys(["bye_margin", "club_rounds"], WholeNumberField),
+            **dict.fromkeys([*POINTS, "sit_out_points"], PointsField),
         }
 
     def __init__(self, data: Any, stage: Stage) -> None:
@@ -104,7 +105,7 @@ class StageForm(forms.ModelForm[Stage]):
         # One that was not sent keeps its value, and one that was emptied goes back to its default.
         for name in {"places", *SWISS}.difference(self.data):
             self.cleaned_data.pop(name, None)
-        for name in ("bye_score", "bye_margin"):
+        for name in SWISS:
             if self.cleaned_data.get(name, 0) in (None, ""):
                 self.cleaned_data[name] = getattr(Stage(), name)
         return self.cleaned_data
@@ -161,6 +162,11 @@ class NewStageForm(forms.Form):
     def settings(self) -> dict[str, Any]:
         data = self.cleaned_data
         return data if data["format"] == Stage.Kind.DOUBLE_ELIMINATION else data | {"final_reset": False}
+
+
+class ConsolationForm(forms.Form):
+    format = forms.ChoiceField(label=_("Format"), choices=Stage.Kind.choices, initial=Stage.Kind.KNOCKOUT)
+    group_count = WholeNumberField(label=_("Groups"), min_value=1, max_value=1024, initial=1)
 
 
 class OutlineForm(forms.Form):

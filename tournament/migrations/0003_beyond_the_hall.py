@@ -49,6 +49,11 @@ class Migration(migrations.Migration):
             field=models.PositiveSmallIntegerField(null=True),
         ),
         migrations.AddField(
+            model_name='player',
+            name='club',
+            field=models.CharField(blank=True, max_length=60, verbose_name='Club'),
+        ),
+        migrations.AddField(
             model_name='registration',
             name='has_paid',
             field=models.BooleanField(default=False),
@@ -80,6 +85,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name='stage',
+            name='club_rounds',
+            field=models.PositiveSmallIntegerField(default=2, help_text='Counted from the first. The last round is always paired by points.', validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(50)], verbose_name='Rounds in which clubmates are kept apart'),
+        ),
+        migrations.AddField(
+            model_name='stage',
             name='days_per_round',
             field=models.PositiveSmallIntegerField(default=0, help_text='With 0, a round is played at once. Otherwise the players choose a time before its deadline.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(60)], verbose_name='Days for each round'),
         ),
@@ -92,6 +102,11 @@ class Migration(migrations.Migration):
             model_name='stage',
             name='increment_seconds',
             field=models.PositiveSmallIntegerField(default=15, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(120)], verbose_name='Seconds added for each move'),
+        ),
+        migrations.AddField(
+            model_name='stage',
+            name='is_consolation',
+            field=models.BooleanField(default=False),
         ),
         migrations.AddField(
             model_name='stage',
@@ -122,6 +137,11 @@ class Migration(migrations.Migration):
             model_name='stage',
             name='places',
             field=models.PositiveSmallIntegerField(default=0, validators=[django.core.validators.MaxValueValidator(2048)], verbose_name='Matches for the lower places'),
+        ),
+        migrations.AddField(
+            model_name='stage',
+            name='sit_out_points',
+            field=models.DecimalField(blank=True, decimal_places=1, help_text='Enter 0 or more, and players can ask to miss a round. Leave it empty, and they cannot.', max_digits=4, null=True, verbose_name='Points for sitting out a round'),
         ),
         migrations.AddField(
             model_name='tournament',
@@ -351,6 +371,18 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='SitOut',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('round', models.PositiveSmallIntegerField(validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(50)])),
+                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='sit_outs', to='tournament.player')),
+                ('stage', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='sit_outs', to='tournament.stage')),
+            ],
+            options={
+                'ordering': ['round', 'pk'],
+            },
+        ),
+        migrations.CreateModel(
             name='Attestation',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -382,5 +414,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='answer',
             constraint=models.UniqueConstraint(fields=('registration', 'question'), name='one_answer_for_each_question'),
+        ),
+        migrations.AddConstraint(
+            model_name='sitout',
+            constraint=models.UniqueConstraint(fields=('stage', 'player', 'round'), name='one_sit_out_for_each_round'),
         ),
     ]

@@ -7,6 +7,7 @@ from tournament.models.referees import RefereeLink
 from tournament.models.rulings import Adjustment, Lot
 from tournament.models.series import Series
 from tournament.models.signup import Registration, SignUp
+from tournament.models.sit_outs import SitOut
 from tournament.models.stages import Group, Slot, Stage
 from tournament.models.submissions import Submission
 from tournament.models.timing import Absence, Clock, Period, Schedule, Sitting
@@ -58,6 +59,7 @@ __all__ = [
     "Seat",
     "Series",
     "SignUp",
+    "SitOut",
     "Sitting",
     "Slot",
     "Stage",

@@ -14,8 +14,10 @@ from games.contract import Game
 from games.registry import GAMES
 from scoring.bidi import isolated
 from scoring.games import Scorer, scorer_for, scorer_named
+from scoring.spreadsheets.names import name_key
 
 MOST_PLAYERS = 2048
+LONGEST_CLUB = 60
 WEB_ADDRESS = URLValidator(schemes=["http", "https"])
 
 
@@ -139,11 +141,12 @@ class Tournament(models.Model):
         return starts_at is not None and starts_at <= timezone.now()
 
     def is_over(self) -> bool:
-        """Every group of the last stage is settled. If there are several, each has a winner and nobody is champion."""
+        """The last stage is settled, and so is any consolation. A last stage of several groups has no champion."""
         if self.champion_id:
             return True
         last = self.stages.order_by("-number").values("pk")[:1]
-        settled = self.stages.filter(pk__in=last).values_list("groups__is_settled", flat=True)
+        deciding = models.Q(pk__in=last) | models.Q(is_consolation=True, groups__slots__position=1)
+        settled = self.stages.filter(deciding).values_list("groups__is_settled", flat=True)
         return set(settled) == {True}
 
     def has_fixed_draw(self) -> bool:
@@ -164,6 +167,8 @@ class Player(models.Model):
     name = models.CharField(_("Name"), max_length=60)
     note = models.CharField(_("Note"), max_length=100, blank=True, help_text=_("Such as a favourite character."))
     status = models.CharField(max_length=20, choices=Status, default=Status.ACTIVE)
+    # Or a family. Those who share one are kept apart in the draw. Only organisers see it.
+    club = models.CharField(_("Club"), max_length=LONGEST_CLUB, blank=True)
     # Why they left, or who replaced them.
     status_reason = models.CharField(max_length=200, blank=True)
 
@@ -176,6 +181,11 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return isolated(self.name)
+
+    @property
+    def club_key(self) -> str:
+        """The same however the club's name was typed."""
+        return self.club and name_key(self.club).casefold()
 
     @property
     def is_active(self) -> bool:

@@ -160,7 +160,8 @@ class Match(models.Model):
 
     @property
     def where(self) -> str:
-        if self.group.stage.shape.is_bracket and self.group.stage.group_count == 1:
+        stage = self.group.stage
+        if stage.shape.is_bracket and stage.group_count == 1 and not stage.is_consolation:
             return self.round_name
         return f"{self.group} · {self.round_name}"
 
@@ -237,7 +238,7 @@ class Seat(Place):
         if self.source_match:
             plan = gettext("Loser of match %d") if self.takes_loser else gettext("Winner of match %d")
             return plan % self.source_match.number
-        return self.slot.plan if self.slot else ""
+        return self.slot.plan_in(self.match.group.stage) if self.slot else ""
 
     @property
     def score(self) -> int | None:

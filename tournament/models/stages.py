@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import count
 from typing import Any
 from uuid import uuid4
@@ -44,6 +44,8 @@ class Stage(OnlineSettings):
     number = models.PositiveSmallIntegerField()
     name = models.CharField(_("Stage name"), max_length=60, blank=True)
     format = models.CharField(_("Format"), max_length=20, choices=Kind, default=Kind.LEAGUE)
+    # It takes those who did not go through from the stage before. Those who did go past it, to the stage after.
+    is_consolation = models.BooleanField(default=False)
     group_count = models.PositiveSmallIntegerField(_("Groups"), default=1, validators=AT_LEAST_ONE)
     advance = models.PositiveSmallIntegerField(_("Going through from each group"), default=1, validators=AT_LEAST_ONE)
     wildcards = models.PositiveSmallIntegerField(
@@ -67,6 +69,20 @@ class Stage(OnlineSettings):
     loss_points = models.DecimalField(_("Points for a loss"), max_digits=4, decimal_places=1, default=0)
     bye_score = models.CharField(_("A bye counts as"), max_length=10, choices=ByeScore, default=ByeScore.MARGIN)
     bye_margin = models.PositiveSmallIntegerField(_("The fixed margin"), default=0, validators=[MaxValueValidator(999)])
+    sit_out_points = models.DecimalField(
+        _("Points for sitting out a round"),
+        max_digits=4,
+        decimal_places=1,
+        null=True,
+        blank=True,
+        help_text=_("Enter 0 or more, and players can ask to miss a round. Leave it empty, and they cannot."),
+    )
+    club_rounds = models.PositiveSmallIntegerField(
+        _("Rounds in which clubmates are kept apart"),
+        default=2,
+        validators=[MinValueValidator(1), MaxValueValidator(MOST_ROUNDS)],
+        help_text=_("Counted from the first. The last round is always paired by points."),
+    )
     tiebreaks = models.JSONField(default=default_tiebreaks, blank=True)
     # Only the house rules that differ from the event's.
     rules = models.JSONField(default=dict, blank=True)
@@ -86,6 +102,8 @@ class Stage(OnlineSettings):
     def __str__(self) -> str:
         if self.name:
             return self.name
+        if self.is_consolation:
+            return gettext("Consolation")
         if self.format == self.Kind.LEAGUE and self.group_count > 1:
             return gettext("Group stage") if self.number == 1 else gettext("Group stage %d") % self.number
         if self.shape.has_tables:
@@ -109,6 +127,13 @@ class Stage(OnlineSettings):
         return self.places == MOST_PLAYERS
 
     @property
+    def allows_sitting_out(self) -> bool:
+        return self.shape.is_paired_by_round and self.sit_out_points is not None
+
+    def keeps_clubs_apart_in(self, number: int) -> bool:
+        return number == 1 or number <= min(self.club_rounds, self.rounds - 1)
+
+    @property
     def house_rules(self) -> dict[str, Any]:
         return self.tournament.engine.read_rules(self.tournament.rules | self.rules)
 
@@ -124,13 +149,30 @@ class Stage(OnlineSettings):
             tallies=game.tallies,
             has_negative_scores=game.has_negative_scores,
             bye_margin=None if self.bye_score == self.ByeScore.AVERAGE else self.bye_margin,
+            sit_out=exact(self.sit_out_points or 0),
         )
 
     def neighbour(self, step: int) -> "Stage | None":
-        return next((stage for stage in self.tournament.stages.all() if stage.number == self.number + step), None)
+        """The stage that its players come from (-1), or that its qualifiers go to (+1)."""
+        return self.neighbour_among({stage.number: stage for stage in self.tournament.stages.all()}, step)
+
+    def neighbour_among(self, stages: Mapping[int, "Stage"], step: int) -> "Stage | None":
+        if self.is_consolation and step > 0:
+            return None
+        found = stages.get(self.number + step)
+        return stages.get(found.number + step) if found and found.is_consolation else found
+
+    @property
+    def consolation(self) -> "Stage | None":
+        """For those who do not go through from this stage."""
+        return next(
+            (each for each in self.tournament.stages.all() if each.is_consolation and each.number == self.number + 1),
+            None,
+        )
 
     @property
     def is_last(self) -> bool:
+        """Nobody goes through from it."""
         return self.neighbour(+1) is None
 
     def is_begun(self) -> bool:
@@ -187,6 +229,8 @@ class Group(models.Model):
     def __str__(self) -> str:
         if self.name != self.letter(self.number):
             return self.name
+        if self.stage.is_consolation and self.stage.group_count > 1:
+            return f"{self.stage} {self.name}"
         return gettext("Group %s") % self.name if self.stage.group_count > 1 else str(self.stage)
 
     def next_match_number(self) -> int:
@@ -227,6 +271,12 @@ class Slot(Place):
 
     @property
     def plan(self) -> str:
+        return self.plan_in(self.group.stage)
+
+    def plan_in(self, stage: Stage) -> str:
+        """For a caller who has the slot's stage at hand."""
+        if stage.is_consolation:
+            return gettext("One who did not go through")
         if self.source_group is None:
             return gettext("One of the best runners-up")
         if self.source_rank == 1:

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from tournament.models import HelpRequest
-from tournament.own_page.views import asking, cards, home, sheet, staff
+from tournament.own_page.views import asking, cards, home, sheet, sitting_out, staff
 
 app_name = "own_page"
 match = [
@@ -20,6 +20,7 @@ player = [
     path("referee/cancel/", asking.take_back, {"kind": HelpRequest.Kind.REFEREE}, name="cancel_call"),
     path("away/", asking.away, name="away"),
     path("back/", asking.back, name="back"),
+    path("sit-out/", sitting_out.sit_out, name="sit_out"),
     path("withdraw/", asking.withdraw, name="withdraw"),
     path("withdraw/cancel/", asking.take_back, {"kind": HelpRequest.Kind.WITHDRAWAL}, name="stay"),
     path("matches/<int:match_id>/", include(match)),

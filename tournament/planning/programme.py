@@ -43,6 +43,8 @@ class StagePlan:
     round_begun: int = 0
     is_drawn_by_hand: bool = False
     name: str = ""
+    # Its players are those who did not go through from the stage before.
+    is_consolation: bool = False
     # Played on the site: at a pace of its own, and with no need of a table.
     is_online: bool = False
 

@@ -12,22 +12,31 @@ def sketch(players: int, stages: Sequence[StagePlan]) -> tuple[Job, ...]:
     jobs: list[Job] = []
     # For each entrant of a stage, what they must wait for: nothing, or the group that they come from.
     entrants: list[Tags] = [()] * players
+    left_out: list[Tags] = []
     for stage in stages:
-        groups = {(stage.number, number): group for number, group in enumerate(snake(entrants, stage.groups))}
+        field = left_out if stage.is_consolation else entrants
+        groups = {(stage.number, number): group for number, group in enumerate(snake(field, stage.groups))}
         for key, members in groups.items():
             jobs += without_byes(_fixtures(stage, key, members))
             jobs += unpaired_rounds(stage, key, len(members), tuple(set().union(*members)), first=2)
+        if stage.is_consolation:
+            continue
         ranks = range(stage.advance)
         entrants = [(key,) for rank in ranks for key, members in groups.items() if rank < len(members)]
         entrants += [tuple(groups)] * stage.wildcards
+        left_out = [tuple(groups)] * (len(field) - len(entrants))
     return tuple(sorted(jobs, key=lambda job: job.round))
 
 
 def field_sizes(players: int, stages: Sequence[StagePlan]) -> Iterator[int]:
     """How many play in each stage."""
+    before = players
     for stage in stages:
-        yield players
-        players = min(players, stage.groups * stage.advance + stage.wildcards)
+        if stage.is_consolation:
+            yield before - players
+        else:
+            yield players
+            before, players = players, min(players, stage.groups * stage.advance + stage.wildcards)
 
 
 def unpaired_rounds(stage: StagePlan, group: Hashable, size: int, after: Tags, first: int) -> Iterator[Job]:

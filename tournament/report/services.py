@@ -1,6 +1,6 @@
 """Writing the organiser's part of the report."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
@@ -65,11 +65,16 @@ def move_commentary(event: Tournament, by: Author, spot: str, to: str, subject: 
 
 def forget_stage(write: Write, number: int) -> None:
     """Call when a stage is removed. What was written about it is kept, and must not pass to the next stage."""
-    changed = [
-        (each, spot)
-        for each in write.tournament.commentaries.all()
-        if (spot := spots.without_stage(each.spot, number)) != each.spot
-    ]
+    _move_spots(write, lambda spot: spots.without_stage(spot, number))
+
+
+def make_room_for_stage(write: Write, number: int) -> None:
+    """Call when a stage is put in before others. What was written about them moves up with them."""
+    _move_spots(write, lambda spot: spots.with_stage(spot, number))
+
+
+def _move_spots(write: Write, moved: Callable[[str], str]) -> None:
+    changed = [(each, spot) for each in write.tournament.commentaries.all() if (spot := moved(each.spot)) != each.spot]
     # In two passes, since one may be moving to where another still is.
     for commentary, _spot in changed:
         Commentary.objects.filter(pk=commentary.pk).update(spot=spots.aside())

@@ -42,3 +42,9 @@ def without_stage(spot: str, removed: int) -> str:
     if not found or int(found[2]) < removed:
         return spot
     return aside() if int(found[2]) == removed else f"{found[1]}-{int(found[2]) - 1}{found[3]}"
+
+
+def with_stage(spot: str, added: int) -> str:
+    """What the spot becomes when a stage is put in with that number, and the later ones move up."""
+    found = _OF_A_STAGE.fullmatch(spot)
+    return f"{found[1]}-{int(found[2]) + 1}{found[3]}" if found and int(found[2]) >= added else spot

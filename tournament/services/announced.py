@@ -30,7 +30,9 @@ def announced_plan(event: Tournament) -> Announced:
 def announced_stages(event: Tournament, plan: Announced) -> list[Stage]:
     """Copies, not to be saved. A stage that has been added or given another format since is as it is now."""
     stages = [copy(stage) for stage in event.stages.all()]
-    for stage, was in zip(stages, plan.stages, strict=False):
+    # A consolation stage that was added since has moved the later ones up.
+    known = stages if len(stages) == len(plan.stages) else [stage for stage in stages if not stage.is_consolation]
+    for stage, was in zip(known, plan.stages, strict=False):
         if stage.format == was.format:
             stage.group_count, stage.rounds = was.group_count, was.rounds
             stage.rules = with_lengths(event, stage.rules, was.lengths)

@@ -62,7 +62,10 @@ def _event_plan(original: Tournament, plan: Announced, name: str, players: Seque
     memory.note_groups(list(original.stages.all()[0].groups.all()))
     own = {"is_public": False, "outline": outline, "remembered": memory.as_json()}
     rules, settings = with_lengths(original, original.rules, plan.lengths), _settings_of(original, THE_EVENTS_OWN) | own
-    return events.EventPlan(name, original.game, players, [_plan_of(stage) for stage in shaped], rules, (), settings)
+    last_time = dict(original.players.exclude(club="").values_list("name", "club"))
+    clubs = {each.name: last_time[each.name] for each in players if each.name in last_time}
+    planned = [_plan_of(stage) for stage in shaped]
+    return events.EventPlan(name, original.game, players, planned, rules, (), settings, clubs)
 
 
 def _keep_size_of_groups(shaped: Sequence[Stage], before: int, now: int) -> None:

@@ -69,7 +69,7 @@ def substitute(player: Player, by: Author, entrant: Entrant) -> Player:
         # A form that was opened for the old player must not count for the new one.
         for sheet in Sheet.objects.filter(match__seats__player=player, entries=None):
             Sheet.objects.filter(pk=sheet.pk).update(version=uuid4())
-        for related in (player.seats, player.slots):
+        for related in (player.seats, player.slots, player.sit_outs):
             related.update(player=newcomer)
         for adjustment in player.adjustments.all():
             # The reason is public, and the newcomer did not do it.

@@ -1,7 +1,7 @@
 """Making, changing and deleting an event."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from scoring.models import Sheet
 from tournament.models import Stage, Tournament
 from tournament.people.services.holding import forget_the_unlinked
-from tournament.services import layout, stages
+from tournament.services import clubs, layout, stages
 from tournament.services.players import Entrant, enter
 from tournament.services.writing import Author, Refused, writing
 
@@ -30,6 +30,8 @@ class EventPlan:
     group_names: Sequence[str] = ()
     # Any other fields of the event, such as its slug.
     settings: dict[str, Any] = field(default_factory=dict)
+    # By a player's name.
+    clubs: Mapping[str, str] = field(default_factory=dict)
 
 
 def create_event(plan: EventPlan, by: Author, organiser: User | None = None) -> Tournament:
@@ -43,8 +45,10 @@ def create_event(plan: EventPlan, by: Author, organiser: User | None = None) -> 
         with writing(event, by, "event_created") as write:
             event.organisers.set([organiser] if organiser else [])
             enter(write, plan.players)
+            clubs.store(write, plan.clubs)
             for number, fields in enumerate(plan.stages, 1):
                 stages.save_stage(Stage(tournament=event, number=number, **fields))
+            stages.check_order(list(event.stages.all()))
             layout.lay_out(write)
             layout.check_sizes(event)
             for group, name in zip(event.stages.all()[0].groups.all(), plan.group_names, strict=False):

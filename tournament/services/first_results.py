@@ -49,9 +49,10 @@ def settle_together(write: Write, groups: Collection[Group]) -> None:
     Group.objects.filter(pk__in=[each.group.pk for each in standings if each.is_settled]).update(is_settled=True)
     write.touched.update(group.pk for group in plain)
     later = _fill_slots(write, [(slot, occupant) for slot, occupant in moves if occupant is not Vacancy.PENDING])
-    # Any one group of a stage hands on all its best runners-up.
-    for_runners_up = {group.stage_id: group for group in plain if group.stage.wildcards}
-    progress.after_groups(write, [*others, *for_runners_up.values(), *Group.objects.filter(pk__in=later)])
+    # Any one group of a stage hands on all its best runners-up, and all who go to a consolation stage.
+    one_of_each = {group.stage_id: group for group in plain}.values()
+    for_runners_up = [group for group in one_of_each if group.stage.wildcards or group.stage.consolation]
+    progress.after_groups(write, [*others, *for_runners_up, *Group.objects.filter(pk__in=later)])
 
 
 def _is_open(place: Slot | Seat) -> bool:

@@ -66,3 +66,7 @@ def _seat(
         occupant = feeder.outcome_with([each.occupant for each in its_seats])[seat.takes_loser]
     seat.occupant = occupant
     return seat
+
+
+def clubs_by_position(slots: Sequence[Slot]) -> dict[int, str]:
+    return {slot.position: key for slot in slots if slot.player and (key := slot.player.club_key)}

@@ -6,11 +6,12 @@ from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
 from scoring.models import Sheet
-from tournament.formats import apart, seeding
+from tournament.formats import apart, clubs, seeding, swiss
+from tournament.formats.fixtures import Fixture, Position
 from tournament.formats.league import MOST_MATCHES as MOST_MATCHES
 from tournament.models import Adjustment, Group, Match, Player, Slot, Stage, Tournament
 from tournament.services import progress
-from tournament.services.fixtures import create_matches
+from tournament.services.fixtures import clubs_by_position, create_matches
 from tournament.services.writing import Refused, Write
 
 
@@ -23,20 +24,36 @@ def lay_out(write: Write, first: int = 1, by_hand: Mapping[int, int] | None = No
     Tournament.objects.filter(pk=event.pk).update(champion=None)
     for stage in stages:
         _build(stage, by_hand)
-    for stage in event.stages.all():
-        if stage.number == max(1, first - 1):
-            progress.after_groups(write, stage.groups.all())
+    earlier = [stage for stage in event.stages.all() if stage.number < max(2, first) and not stage.is_consolation]
+    progress.after_groups(write, earlier[-1].groups.all())
+
+
+def lay_out_consolation(write: Write, stage: Stage) -> None:
+    """No later stage depends on it, so they are left alone, even if they have begun."""
+    clear([stage])
+    _build(stage, {})
+    settle_around(write, stage.number)
+
+
+def settle_around(write: Write, number: int) -> None:
+    """When the consolation stage with this number has been built or removed: fill it, and see if the event is over."""
+    stages = list(write.tournament.stages.all())
+    for stage in (stages[number - 2], stages[-1]):
+        progress.after_groups(write, stage.groups.all())
 
 
 def resize_after(write: Write, stage: Stage) -> None:
     """Fit the later stages to a stage whose groups have grown or shrunk, while they have not begun."""
     later = write.tournament.stages.filter(number__gt=stage.number)
-    if not (after := later.first()) or any(each.is_begun() for each in later):
+    if stage.is_consolation or not later or any(each.is_begun() for each in later):
         return
-    planned = Slot.objects.filter(group__stage=after).count()
-    is_resized = planned != sum(map(len, _qualifiers(after, write.stage(stage))))
+    stage = write.stage(stage)
+    is_resized = any(
+        Slot.objects.filter(group__stage=each).count() != sum(map(len, _members(each, stage)))
+        for each in filter(None, (stage.neighbour(+1), stage.consolation))
+    )
     if is_resized and not write.spared(Match.objects.filter(group__stage__in=later)):
-        lay_out(write, after.number)
+        lay_out(write, stage.number + 1)
 
 
 def check_sizes(event: Tournament) -> None:
@@ -72,14 +89,24 @@ def clear(stages: Sequence[Stage]) -> None:
 def _build(stage: Stage, by_hand: Mapping[int, int]) -> None:
     groups = _groups(stage)
     before = stage.neighbour(-1)
-    members = _qualifiers(stage, before) if before else _entrants(stage, by_hand)
+    members = _members(stage, before) if before else _entrants(stage, by_hand)
     _check_length(stage, members)
     for group, slots in zip(groups, members, strict=True):
         for position, slot in enumerate(slots, 1):
             slot.group, slot.position = group, position
     Slot.objects.bulk_create(slot for slots in members for slot in slots)
-    plans = [stage.shape.fixtures(len(slots), stage.options) if len(slots) > 1 else [] for slots in members]
+    is_sitting_out = not before and stage.allows_sitting_out
+    away = set(stage.sit_outs.filter(round=1).values_list("player", flat=True) if is_sitting_out else ())
+    plans = [_fixtures(stage, slots, away) if len(slots) > 1 else [] for slots in members]
     create_matches(stage, list(zip(groups, members, plans, strict=True)))
+
+
+def _fixtures(stage: Stage, slots: Sequence[Slot], sitting_out: set[int]) -> list[Fixture]:
+    if not stage.shape.is_paired_by_round:
+        return stage.shape.fixtures(len(slots), stage.options)
+    playing = [slot for slot in slots if slot.player_id not in sitting_out]
+    positions = [slot.position for slot in (playing if len(playing) > 1 else slots)]
+    return [Fixture(1, tuple(map(Position, table))) for table in swiss.first_round(positions, clubs_by_position(slots))]
 
 
 def _check_length(stage: Stage, members: list[list[Slot]]) -> None:
@@ -104,12 +131,26 @@ def _groups(stage: Stage) -> list[Group]:
 
 def _entrants(stage: Stage, by_hand: Mapping[int, int]) -> list[list[Slot]]:
     players = list(stage.tournament.players.filter(status=Player.Status.ACTIVE))
+    order = seeding.shuffled(players, stage.draw_seed) if stage.draw == Stage.Draw.RANDOM else players
     if stage.draw == Stage.Draw.BY_HAND:
         members = _as_chosen(players, by_hand, stage.group_count)
     else:
-        order = seeding.shuffled(players, stage.draw_seed) if stage.draw == Stage.Draw.RANDOM else players
         members = seeding.snake(order, stage.group_count)
+    if any(player.club for player in players):
+        members = _with_clubs_apart(stage, order, members)
     return [[Slot(player=player) for player in group] for group in members]
+
+
+def _with_clubs_apart(stage: Stage, order: list[Player], members: list[list[Player]]) -> list[list[Player]]:
+    """Groups that were filled by hand keep their players."""
+    ranks = {player: rank for rank, player in enumerate(order)}
+    keys = {rank: player.club_key for player, rank in ranks.items() if player.club_key}
+    groups = [[ranks[player] for player in group] for group in members]
+    if stage.draw != Stage.Draw.BY_HAND:
+        groups = clubs.across_groups(groups, keys)
+    is_seeded = stage.draw != Stage.Draw.RANDOM
+    parted = (clubs.within_group(group, keys, stage.shape, stage.options, is_seeded) for group in groups)
+    return [[order[rank] for rank in group] for group in parted]
 
 
 def _as_chosen(players: list[Player], by_hand: Mapping[int, int], groups: int) -> list[list[Player]]:
@@ -119,6 +160,14 @@ def _as_chosen(players: list[Player], by_hand: Mapping[int, int], groups: int) -
         if not 1 <= by_hand.get(player.pk, 0) <= groups:
             min(members, key=len).append(player)
     return members
+
+
+def _members(stage: Stage, before: Stage) -> list[list[Slot]]:
+    if not stage.is_consolation:
+        return _qualifiers(stage, before)
+    staying = Slot.objects.filter(group__stage=before, departure="").count()
+    size = staying - sum(map(len, _qualifiers(before.neighbour(+1) or stage, before)))
+    return seeding.snake([Slot(source_rank=seed) for seed in range(1, size + 1)], stage.group_count)
 
 
 def _qualifiers(stage: Stage, before: Stage) -> list[list[Slot]]:

@@ -10,6 +10,7 @@ from django.db import transaction
 
 from tournament.models import Group, Match, Occupant, Seat, Slot, Vacancy
 from tournament.services.cascade import Cascade
+from tournament.services.consolation import into_consolation
 from tournament.services.effects import DownstreamChange as DownstreamChange
 from tournament.services.effects import Effects
 from tournament.services.sources import Moves, from_group, from_match
@@ -33,10 +34,17 @@ def after_group(write: Write, group: Group) -> None:
     """Call when anything that a group's standing depends on has changed."""
     write.touched.add(group.pk)
     moves = from_group(group.pk)
-    if _hand_on(write, moves) and (stage := write.stage(group.stage)).wildcards:
-        # The group's old qualifiers were kept. Runners-up who have no place yet are chosen around them.
-        waiting = [(slot, each) for slot, each in with_wildcards(stage) if slot.occupant is Vacancy.PENDING]
-        _hand_on(write, waiting)
+    if not _hand_on(write, moves):
+        return
+    # The group's old qualifiers were kept. Whoever has no place yet is seated around them.
+    if (stage := write.stage(group.stage)).wildcards:
+        _hand_on(write, _still_waiting(with_wildcards(stage)))
+    if consolation := stage.consolation:
+        _hand_on(write, _still_waiting(into_consolation(consolation, stage)))
+
+
+def _still_waiting(moves: Moves) -> Moves:
+    return [(place, occupant) for place, occupant in moves if place.occupant is Vacancy.PENDING]
 
 
 def reseat(write: Write, moves: Moves) -> bool:

@@ -8,6 +8,7 @@ from django.db.models import BooleanField, CharField
 from tournament.models import Group, Match, Occupant, Seat, Slot, Tournament, Vacancy
 from tournament.models.prepared import Blank, PreparedUpdate
 from tournament.services import forfeits
+from tournament.services.consolation import into_consolation
 from tournament.services.wildcards import with_wildcards
 from tournament.standings import Standing
 
@@ -32,20 +33,44 @@ def from_match(match: Match, seats: Iterable[Seat] | None = None) -> Moves:
 
 
 def from_group(group_id: int) -> Moves:
-    """Note whether a group is settled, crown its winner if that ends the event, and return whom it sends where."""
+    """Note whether a group is settled, crown the champion if that ends the event, and return whom it sends where."""
     group = Group.objects.select_related("stage__tournament").get(pk=group_id)
     standing = Standing(group)
     stage = group.stage
     if group.is_settled != standing.is_settled:
         Group.objects.filter(pk=group.pk).update(is_settled=standing.is_settled)
-    if stage.group_count == 1 and stage.is_last:
-        winner = standing.finisher(1)
-        champion = None if isinstance(winner, Vacancy) else winner
-        Tournament.objects.filter(pk=stage.tournament_id).update(champion=champion)
+    if stage.is_consolation:
+        if (
+            group.is_settled != standing.is_settled
+            and (last := stage.tournament.stages.last())
+            and last.group_count == 1
+        ):
+            _crown(Standing(last.groups.get()))
+    elif stage.group_count == 1 and not standing.next_stage:
+        _crown(standing)
     direct = [(slot, standing.finisher(slot.source_rank or 0)) for slot in group.feeds.all()]
     if _only_reorders(direct, standing):
         direct = [(slot, slot.occupant) for slot, _occupant in direct]
-    return with_wildcards(stage, direct, reseating=group.pk) if stage.wildcards else direct
+    onward = with_wildcards(stage, direct, reseating=group.pk) if stage.wildcards else direct
+    if group.is_settled or standing.is_settled:
+        following = standing.records.stages_beside(stage).get(stage.number + 1)
+        if following and following.is_consolation:
+            return [*onward, *into_consolation(following, stage, onward)]
+    return onward
+
+
+def _crown(last: Standing) -> None:
+    """The event is not over while a consolation stage is being played, any more than during a third-place match."""
+    winner, event = last.finisher(1), last.stage.tournament_id
+    champion = None if isinstance(winner, Vacancy) else winner
+    consolations = [each for each in last.records.stages_beside(last.stage).values() if each.is_consolation]
+    if (
+        champion
+        and consolations
+        and Slot.objects.filter(group__stage__in=consolations, group__is_settled=False).exists()
+    ):
+        champion = None
+    Tournament.objects.filter(pk=event).update(champion=champion)
 
 
 def _only_reorders(moves: Moves, standing: Standing) -> bool:

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from copy import copy
+from itertools import pairwise
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -15,7 +16,7 @@ from tournament.models import Match, Player, Stage, Tournament
 from tournament.models.online import LASTING_SETTINGS
 from tournament.outlines import OUTLINES
 from tournament.play.services import switching
-from tournament.report.services import forget_stage
+from tournament.report.services import forget_stage, make_room_for_stage
 from tournament.services import layout, progress, regrouping, second_final
 from tournament.services.remembering import Memory
 from tournament.services.writing import Author, Refused, Write, writing
@@ -56,7 +57,9 @@ def check_stage(stage: Stage) -> None:
     if stage.shape.has_tables and stage.seats not in game.seats:
         message = _("%(game)s is played by at most %(most)d at a table. Choose another format.")
         raise Refused(message % {"game": stage.tournament.scorer.name, "most": max(game.seats)})
-    if stage.wildcards and (stage.shape.is_bracket or stage.wildcards >= stage.group_count):
+    if stage.allows_sitting_out and not 0 <= (stage.sit_out_points or 0) <= max(0, stage.win_points):
+        raise Refused(_("Sitting out can earn from 0 points up to those for a win."))
+    if stage.wildcards and (stage.shape.is_bracket or stage.is_consolation or stage.wildcards >= stage.group_count):
         raise Refused(_("The best runners-up are chosen from league tables, and must be fewer than the groups."))
 
 
@@ -76,6 +79,8 @@ def update_stage(stage: Stage, by: Author, **fields: Any) -> None:
         if "format" in changed:
             stage.fixture_version = LATEST_VERSION
         save_stage(stage)
+        if "sit_out_points" in changed and stage.sit_out_points is None and stage.sit_outs.exists():
+            raise Refused(_("Somebody has asked to sit out a round, so it needs its points. They can be 0."))
         if changed & _FITTED:
             _shaped_by_hand(write)
         switching.follow_settings(stage, changed)
@@ -93,12 +98,14 @@ def _follow_settings(write: Write, stage: Stage, changed: set[str]) -> None:
     if changed & fixed_fields(stage) - {"final_reset"}:
         if stage.number == 1:
             regrouping.lay_out(write, layout.current_groups(write.tournament))
+        elif stage.is_consolation:
+            layout.lay_out_consolation(write, stage)
         else:
             layout.lay_out(write, stage.number)
         return
     if "final_reset" in changed and stage.format == Stage.Kind.DOUBLE_ELIMINATION:
         second_final.switch(write, stage)
-    if changed & SHAPES_THE_NEXT:
+    if changed & SHAPES_THE_NEXT and not stage.is_consolation:
         layout.lay_out(write, stage.number + 1)
 
 
@@ -116,21 +123,54 @@ def add_stage(event: Tournament, by: Author, advance: int | None = None, **field
     return stage
 
 
+def add_consolation(source: Stage, by: Author, **fields: Any) -> Stage:
+    """For those who do not go through from `source`. It takes the next number, and the later stages move up by one."""
+    with writing(source.tournament, by, "stage_added") as write:
+        source = write.stage(source)
+        if source.is_last or source.consolation:
+            raise Refused(_("“%s” sends nobody on, or has a consolation stage already.") % source)
+        for later in write.tournament.stages.filter(number__gt=source.number).reverse():
+            later.number += 1
+            save_stage(later)
+        make_room_for_stage(write, source.number + 1)
+        stage = Stage(tournament=write.tournament, number=source.number + 1, is_consolation=True, **fields)
+        save_stage(stage)
+        layout.lay_out_consolation(write, stage)
+        layout.check_sizes(write.tournament)
+        write.note(stage=stage)
+        _shaped_by_hand(write)
+    return stage
+
+
+def check_order(stages: Sequence[Stage]) -> None:
+    kinds = [stage.is_consolation for stage in stages]
+    if kinds[0] or kinds[-1] or any(map(all, pairwise(kinds))):
+        raise Refused(_("A consolation stage goes between the stage that its players come from and the next one."))
+
+
 def remove_stage(stage: Stage, by: Author) -> None:
     with writing(stage.tournament, by, "stage_removed", stage=stage) as write:
         stage = write.stage(stage)
         stages = list(write.tournament.stages.all())
         if len(stages) == 1:
             raise Refused(_("An event needs at least one stage."))
-        layout.clear(stages[stage.number - 1 :])
-        stage.delete()
-        forget_stage(write, stage.number)
-        for later in stages[stage.number :]:
-            later.number -= 1
+        # A consolation stage goes with the stage that feeds it, and with the last one, which leaves nobody out.
+        stranded = [stages[-2]] if stage == stages[-1] and stages[-2].is_consolation else []
+        removed = [*stranded, stage, *filter(None, [stage.consolation])]
+        first, last = removed[0].number, removed[-1].number
+        layout.clear(removed if stage.is_consolation else stages[first - 1 :])
+        for each in reversed(removed):
+            each.delete()
+            forget_stage(write, each.number)
+        for later in stages[last:]:
+            later.number -= len(removed)
             later.save(update_fields=["number"])
-        write.tournament.stages.filter(number=len(stages) - 1).update(wildcards=0)
+        write.tournament.stages.filter(number=len(stages) - len(removed)).update(wildcards=0)
         _shaped_by_hand(write)
-        layout.lay_out(write, stage.number)
+        if stage.is_consolation:
+            layout.settle_around(write, first)
+        else:
+            layout.lay_out(write, first)
 
 
 def fit_to_players(write: Write, by_hand: Mapping[int, int] | None = None) -> None:
@@ -153,7 +193,9 @@ def fitted(event: Tournament, outline: str, players: int, old: Sequence[Stage] =
     memory = Memory.of(event)
     memory.note_stages(old)
     blank = Stage()
-    defaults = {name: getattr(blank, name) for name in (*SHAPES_ITSELF, *SHAPES_THE_NEXT, "tiebreaks")}
+    defaults = {
+        name: getattr(blank, name) for name in (*SHAPES_ITSELF, *SHAPES_THE_NEXT, "tiebreaks", "is_consolation")
+    }
     online = {name: getattr(old[-1], name) for name in LASTING_SETTINGS} if old else {}
     stages = []
     for number, fields in enumerate(wanted, 1):

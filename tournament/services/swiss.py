@@ -1,6 +1,6 @@
 """Pairing a Swiss stage round by round."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
@@ -12,10 +12,10 @@ from tournament.models import Group, Match, Player, Seat, Stage
 from tournament.models.matches import MatchQuerySet
 from tournament.services import progress
 from tournament.services.cascade import Cascade
-from tournament.services.fixtures import create_matches
+from tournament.services.fixtures import clubs_by_position, create_matches
 from tournament.services.writing import Author, Refused, Write, writing
 from tournament.standings import Standing
-from tournament.swiss_rounds import latecomers, unfinished
+from tournament.swiss_rounds import latecomers, latest_number, unfinished
 from tournament.swiss_rounds import latest_round as latest_round
 from tournament.swiss_rounds import obstacle as obstacle
 
@@ -26,9 +26,9 @@ def pair_round(stage: Stage, by: Author, publish: bool = True) -> int:
         stage = write.stage(stage)
         if reason := obstacle(stage):
             raise Refused(reason)
-        number = 1 + (latest_round(stage).values_list("round", flat=True).first() or 0)
+        number = latest_number(stage) + 1
         for group in stage.groups.all():
-            _pair(group, number)
+            _pair(Standing(group), number)
         if not publish:
             latest_round(stage).update(status=Match.Status.PROPOSED)
         write.note(round=number)
@@ -44,43 +44,73 @@ def pair_proposed_again(stage: Stage, by: Author) -> None:
 
 
 def propose_again(group: Group) -> None:
-    """Fit an unpublished round to the players who are there now. Pairings made by hand stand if they can."""
-    proposed = group.matches.filter(status=Match.Status.PROPOSED)
-    if (first := proposed.first()) is None:
-        return
-    present = set(group.slots.filter(departure="").exclude(player=None).values_list("player", flat=True))
-    by_hand = proposed.filter(is_paired_by_hand=True).prefetch_related("seats")
-    tables = {match.pk: {seat.player_id for seat in match.seats.all()} for match in by_hand}
-    has_bye = len(present) % 2 == 1
-    standing = {pk: table for pk, table in tables.items() if table <= present and (len(table) > 1 or has_bye)}
-    Sheet.objects.filter(match__in=proposed.exclude(pk__in=standing)).delete()
-    _pair(group, first.round, seated=set().union(*standing.values()))
-    group.matches.current().filter(round=first.round).update(status=Match.Status.PROPOSED)
+    """Fit an unpublished round to the players who are there now."""
+    if first := group.matches.filter(status=Match.Status.PROPOSED).first():
+        _propose_around(group, first.round)
 
 
-def _pair(group: Group, number: int, seated: Collection[int | None] = ()) -> None:
-    standing = Standing(group)
-    if not standing.has_rounds_to_pair:
+def pair_again(write: Write, group: Group, number: int, by_hand: Sequence[Sequence[int]] = ()) -> None:
+    """Pair a round that has not begun around these tables of players' keys. It is public only if it was before."""
+    was_published = group.matches.current().filter(round=number).update(status=Match.Status.PROPOSED)
+    _propose_around(group, number, by_hand)
+    if was_published:
+        release(group.matches.all())
+    progress.after_group(write, group)
+
+
+def _propose_around(group: Group, number: int, by_hand: Sequence[Sequence[int]] = ()) -> None:
+    """Pairings that were made by hand earlier stand if they can."""
+    proposed, standing = group.matches.filter(status=Match.Status.PROPOSED), Standing(group)
+    playing = standing.playing_in(number)
+    free = playing.difference(*by_hand)
+    has_bye = len(playing) % 2 == 1 and all(len(table) > 1 for table in by_hand)
+    earlier = proposed.filter(is_paired_by_hand=True).prefetch_related("seats")
+    tables = {match.pk: [seat.player_id or 0 for seat in match.seats.all()] for match in earlier}
+    kept = {pk: table for pk, table in tables.items() if free.issuperset(table) and (len(table) > 1 or has_bye)}
+    Sheet.objects.filter(match__in=proposed.exclude(pk__in=kept)).delete()
+    added = _seat(standing, number, by_hand) if by_hand else ()
+    Match.objects.filter(pk__in=[match.pk for match in added]).update(
+        is_paired_by_hand=True, status=Match.Status.PROPOSED
+    )
+    _pair(standing, number, [*kept.values(), *by_hand])
+    group.matches.current().filter(round=number).update(status=Match.Status.PROPOSED)
+
+
+def _pair(standing: Standing, number: int, by_hand: Sequence[Sequence[int]] = ()) -> None:
+    """Everybody who is not at one of the tables made `by_hand`."""
+    stage, waiting = standing.stage, standing.playing_in(number).difference(*by_hand)
+    if not standing.has_rounds_to_pair or not waiting:
         return
-    positions = {slot.player_id: slot.position for slot in standing.slots}
-    present = [row for row in standing.table.rows if row.player not in standing.departed and row.player not in seated]
-    if not present:
-        return
-    earlier = [[positions[player] for player in match.players] for match in standing.matches if match.meeting]
-    staying = [positions[player] for player in standing.players if player not in standing.departed]
-    later = [staying] * (group.stage.rounds - number)
-    tables = swiss.next_round([swiss.Ranked(positions[row.player], row.points) for row in present], earlier, later)
-    fixtures = [Fixture(number, tuple(map(Position, table))) for table in share_first_seats(tables, earlier)]
-    create_matches(group.stage, [(group, standing.slots, fixtures)], group.next_match_number())
+    stage.sit_outs.filter(round=number, player__in=standing.departed).delete()
+    positions = {slot.player_id: slot.position for slot in standing.slots if slot.player_id}
+    played = [match.players for match in standing.matches if match.meeting]
+    earlier = [[positions[player] for player in table] for table in [*played, *(by_hand if played else ())]]
+    ranked = [swiss.Ranked(positions[row.player], row.points) for row in standing.table.rows if row.player in waiting]
+    later = [[positions[pk] for pk in standing.playing_in(each)] for each in range(number + 1, stage.rounds + 1)]
+    clubs = clubs_by_position(standing.slots) if stage.keeps_clubs_apart_in(number) else {}
+    tables = share_first_seats(swiss.next_round(ranked, earlier, later, clubs), earlier)
+    players = {position: player for player, position in positions.items()}
+    _seat(standing, number, [[players[position] for position in table] for table in tables])
+
+
+def _seat(standing: Standing, number: int, tables: Sequence[Sequence[int]]) -> list[Match]:
+    positions = {slot.player_id: Position(slot.position) for slot in standing.slots}
+    fixtures = [Fixture(number, tuple(positions[player] for player in table)) for table in tables]
+    return create_matches(standing.stage, [(standing.group, standing.slots, fixtures)])
 
 
 def publish_round(stage: Stage, by: Author) -> None:
     with writing(stage.tournament, by, "round_paired") as write:
-        proposed = list(_proposed_round(write, stage).for_display())
-        for match in proposed:
-            match.status = Match.Status.WAITING
-            match.status = match.status_with([seat.occupant for seat in match.seats.all()])
-        Match.objects.bulk_update(proposed, ["status"], batch_size=200)
+        release(_proposed_round(write, stage))
+
+
+def release(matches: MatchQuerySet) -> None:
+    """Make those of them that are proposed public."""
+    proposed = list(matches.filter(status=Match.Status.PROPOSED).for_display())
+    for match in proposed:
+        match.status = Match.Status.WAITING
+        match.status = match.status_with([seat.occupant for seat in match.seats.all()])
+    Match.objects.bulk_update(proposed, ["status"], batch_size=200)
 
 
 def take_back_round(stage: Stage, by: Author) -> None:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournament.views.organiser import departures, desk, events, players, referees, rulings, stages, swiss
+from tournament.views.organiser import departures, desk, events, pairing, players, referees, rulings, stages, swiss
 
 app_name = "organiser"
 event = [
@@ -20,11 +20,17 @@ event = [
     path("players/<int:number>/substitute/", departures.substitute, name="substitute"),
     path("players/<int:number>/points/", departures.adjust, name="adjust"),
     path("points/<int:adjustment_id>/remove/", departures.remove_adjustment, name="remove_adjustment"),
+    path("players/<int:number>/sit-out/", pairing.sit_out, name="sit_out"),
+    path("clubs/", pairing.club_list, name="clubs"),
+    path("matches/<int:match_id>/remove/", pairing.remove_match, name="remove_match"),
+    path("stages/<int:number>/add-match/", pairing.add_match, name="add_match"),
+    path("stages/<int:number>/round/by-hand/", pairing.pair_by_hand, name="pair_by_hand"),
     path("outline/", stages.outline, name="outline"),
     path("draw/", stages.draw, name="draw"),
     path("stages/", stages.stage_list, name="stages"),
     path("stages/add/", stages.add, name="add_stage"),
     path("stages/<int:number>/", stages.edit, name="stage"),
+    path("stages/<int:number>/consolation/", stages.add_consolation, name="add_consolation"),
     path("stages/<int:number>/names/", stages.group_names, name="group_names"),
     path("stages/<int:number>/remove/", stages.remove, name="remove_stage"),
     path("stages/<int:number>/cancel/", rulings.cancel_rounds, name="cancel_rounds"),

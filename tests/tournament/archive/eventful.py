@@ -94,6 +94,8 @@ def troubled_event():
     reserve.answers.create(question=party, text="行く")
     announced = {"venue": "区民館", "fee": "500円", "contact": "@moe", "colour": "#ffd700", "opponent_confirms": True}
     events.update_event(event, ORGANISER, description="**眼鏡**", site_address="https://moe.example/cup/", **announced)
+    event.players.filter(name__in=["Renée", "F"]).update(club="眼鏡会")
+    stage.sit_outs.create(player=player("<b>"), round=2)
     Notice.objects.create(tournament=event, text="昼休みは13時まで\n<b>", posted_at=NOON)
     HelpRequest.objects.create(player=player("<b>"), kind="withdrawal", note="終電", made_at=NOON)
     return event

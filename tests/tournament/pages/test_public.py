@@ -79,7 +79,7 @@ def test_before_the_last_round_the_page_says_what_each_player_needs(client, draw
 
 def test_a_players_page_leads_with_their_next_match(client, drawn_2002):
     play(drawn_2002, 緋山=3, 河上小鉄=43)
-    assert "Next match #5 黒組 · Round 2 Ready 緋山 及川" in words(client.get("/t/cup/players/1/"))
+    assert "Next match #5 黒組 · Round 2 Ready 及川 緋山" in words(client.get("/t/cup/players/1/"))
 
 
 def test_the_results_page_places_everyone_and_has_the_events_records(client, groups_2002):

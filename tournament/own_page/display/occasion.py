@@ -5,10 +5,10 @@ from functools import cached_property, lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Max, Q
 
 from tournament.display.timing import absences, clock_of
-from tournament.models import HelpRequest, Slot, Tournament
+from tournament.models import HelpRequest, Match, Slot, Tournament
 from tournament.placings import placings
 from tournament.roll import Person, Roll
 
@@ -20,6 +20,12 @@ class Posted(NamedTuple):
     pk: int
     text: str
     posted_at: datetime
+
+
+class SitOuts(NamedTuple):
+    has_rounds_to_come: bool
+    # Those that each player will miss, from the current one on.
+    rounds: dict[int, list[int]]
 
 
 class Occasion:
@@ -56,6 +62,24 @@ class Occasion:
         """The numbers of the stages that have a place for a runner-up who is not known yet."""
         pending = Slot.objects.filter(group__stage__tournament=self.event, source_group=None, player=None)
         return set(pending.filter(is_empty=False).values_list("group__stage__number", flat=True))
+
+    @cached_property
+    def before_consolation(self) -> set[int]:
+        """The numbers of the stages whose losers have yet to be seated in a consolation stage."""
+        waiting = self.event.stages.filter(is_consolation=True, number__in=self.awaiting_wildcards)
+        return {number - 1 for number in waiting.values_list("number", flat=True)}
+
+    @cached_property
+    def sit_outs(self) -> dict[int, SitOuts]:
+        """By the number of each stage that allows it."""
+        found = {}
+        for stage in self.event.stages.exclude(sit_out_points=None):
+            current = Match.objects.current().filter(group__stage=stage).aggregate(last=Max("round", default=0))["last"]
+            rounds: dict[int, list[int]] = {}
+            for each in stage.sit_outs.filter(round__range=(current, stage.rounds)):
+                rounds.setdefault(each.player_id, []).append(each.round)
+            found[stage.number] = SitOuts(current < stage.rounds, rounds)
+        return found
 
     @cached_property
     def people(self) -> dict[int, Person]:

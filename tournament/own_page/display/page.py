@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from tournament.display.links import numbered_link
 from tournament.formats import FORMATS
-from tournament.models import HelpRequest, Match, Player, PlayerLink, Tournament
+from tournament.models import HelpRequest, Match, Player, PlayerLink, Stage, Tournament
 from tournament.models.prepared import Blank, PreparedRows
 from tournament.own_page.display.matches import OwnMatch, matches_of
 from tournament.own_page.display.occasion import Occasion, Posted, occasion_of
@@ -102,6 +102,9 @@ class OwnPage:
     away_until: datetime | None = None
     has_called_referee: bool = False
     has_asked_to_withdraw: bool = False
+    may_sit_out: bool = False
+    # Swiss rounds, from the current one on.
+    sits_out: tuple[int, ...] = ()
 
     @property
     def news(self) -> str:
@@ -161,14 +164,23 @@ def _of_player(occasion: Occasion, player: int, rows: list[_Glance], token: str,
         "others": tuple(_line(each, event, token if may_score else "") for each in others),
         "rank": rank,
         "is_provisional": not occasion.has_fixed_draw(now),
-        "is_out": not (to_play or reported) and (has_lost if is_in_bracket else rank is not None and rank.is_out),
+        "is_out": not (to_play or reported)
+        and (has_lost if is_in_bracket else rank is not None and rank.is_out)
+        and latest.stage not in occasion.before_consolation,
         "is_over": occasion.is_over,
         "is_champion": event.champion_id == player,
         "place": occasion.places.get(player),
         "may_score": may_score,
+        **_sitting_out(occasion, player, latest),
         "has_called_referee": (player, HelpRequest.Kind.REFEREE) in occasion.requests,
         "has_asked_to_withdraw": (player, HelpRequest.Kind.WITHDRAWAL) in occasion.requests,
     }
+
+
+def _sitting_out(occasion: Occasion, player: int, latest: _Glance) -> dict[str, Any]:
+    if latest.format != Stage.Kind.SWISS or latest.is_settled or not (found := occasion.sit_outs.get(latest.stage)):
+        return {}
+    return {"may_sit_out": found.has_rounds_to_come, "sits_out": tuple(found.rounds.get(player, ()))}
 
 
 def _line(match: OwnMatch, event: Tournament, token: str) -> Line:

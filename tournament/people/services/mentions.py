@@ -29,6 +29,7 @@ _PLACES = [
     _Place(Tournament, "pk", "contact"),
     _Place(Player, "tournament", "note"),
     _Place(Player, "tournament", "status_reason"),
+    _Place(Player, "tournament", "club"),
     _Place(Adjustment, "player__tournament", "reason"),
     _Place(Lot, "stage__tournament", "note"),
     _Place(Match, "group__stage__tournament", "reseated_from"),

@@ -91,6 +91,7 @@ def _erase_player(player: Player, names: set[str]) -> None:
     aliases.rename(player, aliases.free_alias(player), note="", also_known_as=names)
     Player.objects.filter(pk=player.pk).exclude(status=Player.Status.REPLACED).update(status_reason="")
     player.help_requests.update(note="")
+    Player.objects.filter(pk=player.pk).update(club="")
     PlayerLink.objects.filter(player=player).delete()
     # Made anew, so that their private address and their answers go, and their place at check-in stays.
     for old in player.tournament.registrations.filter(name=player.name):

@@ -131,8 +131,9 @@ class Article:
         by_stage = [[each for each in every if each.stage == stage] for stage in self.stages]
         final = self._finished.filter(pk=final_of(by_stage[-1])).for_display().first()
         last = self._final(final) if final else None
-        for stage, standings, after in zip(self.stages, by_stage, [*by_stage[1:], []], strict=True):
-            is_only_the_final = last and not after and len(standings[0].matches) == 1
+        for stage, standings in zip(self.stages, by_stage, strict=True):
+            after = [each for each in every if each.stage == standings[0].next_stage]
+            is_only_the_final = last and stage == self.stages[-1] and len(standings[0].matches) == 1
             if not is_only_the_final or spots.of_stage(stage.number) in self._additions:
                 yield self._stage(stage, standings, after)
         if last:

@@ -9,7 +9,7 @@ from ninja import NinjaAPI
 
 from tournament.own_page.views import api as own_page
 from tournament.play.views import api as play
-from tournament.views.api import errors, events, matches, players, rulings
+from tournament.views.api import errors, events, matches, pairing, players, rulings
 from tournament.views.api.access import OrganiserToken
 from tournament.views.api.bodies import LimitedParser, Renderer
 
@@ -24,7 +24,7 @@ api = NinjaAPI(
     parser=LimitedParser(),
     renderer=Renderer(),
 )
-for module in (events, matches, players, rulings):
+for module in (events, matches, players, rulings, pairing):
     api.add_router("/tournaments", module.router)
 api.add_router("/tournaments", own_page.router)
 api.add_router("/tournaments", play.router)

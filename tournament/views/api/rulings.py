@@ -46,7 +46,10 @@ def pair_round(request: HttpRequest, slug: str) -> PairedRound:
     stages = [stage for stage in event.stages.all() if stage.shape.is_paired_by_round]
     if not stages:
         raise HttpError(409, _("This event has no Swiss stage. Its matches are paired already."))
-    stage = next((each for each in stages if each.groups.filter(is_settled=False).exists()), stages[-1])
+    unsettled = [each for each in stages if each.groups.filter(is_settled=False).exists()] or stages[-1:]
+    # A consolation stage is played beside the next, so either may be the one that is due.
+    is_behind = unsettled[0].is_consolation and unsettled[1:] and swiss.obstacle(unsettled[0])
+    stage = unsettled[1 if is_behind else 0]
     number = swiss.pair_round(stage, author(request))
     matches = listed(matches_of(event).filter(group__stage=stage, round=number))
     return PairedRound(stage=stage.number, round=number, matches=matches)
@@ -54,7 +57,7 @@ def pair_round(request: HttpRequest, slug: str) -> PairedRound:
 
 @router.post(f"{STAGE}/cancel", response=Event, summary="Cancel the matches that have not begun, from a round on")
 def cancel_rounds(request: HttpRequest, slug: str, stage: int, body: Cancellation) -> Event:
-    found = _stage(own_event(request, slug), stage)
+    found = numbered_stage(own_event(request, slug), stage)
     group = None if body.group is None else _group(found, body.group)
     rulings.cancel_rounds(found, author(request, body.downstream), body.from_round, group)
     return described(found.tournament)
@@ -62,22 +65,22 @@ def cancel_rounds(request: HttpRequest, slug: str, stage: int, body: Cancellatio
 
 @router.post(f"{STAGE}/restore", response=Event, summary="Bring back the cancelled matches")
 def restore_matches(request: HttpRequest, slug: str, stage: int, body: Correction) -> Event:
-    found = _stage(own_event(request, slug), stage)
+    found = numbered_stage(own_event(request, slug), stage)
     rulings.restore_matches(found, author(request, body.downstream))
     return described(found.tournament)
 
 
 @router.post(f"{STAGE}/accept", response=Event, summary="Let a table stand despite unequal numbers of matches")
 def accept_uneven(request: HttpRequest, slug: str, stage: int, body: Acceptance) -> Event:
-    found = _stage(own_event(request, slug), stage)
+    found = numbered_stage(own_event(request, slug), stage)
     rulings.accept_uneven(_group(found, body.group), author(request, body.downstream))
     return described(found.tournament)
 
 
 @router.post(f"{STAGE}/lots", response=Event, summary="Record a lot or a play-off among tied players")
 def record_lot(request: HttpRequest, slug: str, stage: int, body: NewLot) -> Event:
-    found = _stage(own_event(request, slug), stage)
-    order = _players(found.tournament, body.order)
+    found = numbered_stage(own_event(request, slug), stage)
+    order = named_players(found.tournament, body.order)
     groups = list(found.groups.filter(slots__player__in=order).distinct())
     # Players of several groups can only be tied as the stage's best runners-up.
     where = groups[0] if len(groups) == 1 else found
@@ -85,7 +88,7 @@ def record_lot(request: HttpRequest, slug: str, stage: int, body: NewLot) -> Eve
     return described(found.tournament)
 
 
-def _stage(event: Tournament, number: int) -> Stage:
+def numbered_stage(event: Tournament, number: int) -> Stage:
     if stage := event.stages.filter(number=number).first():
         return stage
     raise HttpError(404, _("This event has no stage with that number."))
@@ -97,7 +100,7 @@ def _group(stage: Stage, name: str) -> Group:
     raise HttpError(422, _("This stage has no group called “%s”.") % name[:40])
 
 
-def _players(event: Tournament, names: list[str]) -> list[Player]:
+def named_players(event: Tournament, names: list[str]) -> list[Player]:
     by_name = {player.name: player for player in event.players.all()}
     for name in names:
         if name not in by_name:

@@ -11,7 +11,7 @@ from tournament.forms.players import AddPlayersForm, PlayerForm, ReseatingForm
 from tournament.models import Match, Slot, Tournament
 from tournament.people.display.suggestions import known_to, recognised
 from tournament.people.services.entering import link_entered, with_people
-from tournament.services import players
+from tournament.services import players, sit_outs
 from tournament.services.players import Entrant
 from tournament.services.writing import Downstream, write_transaction
 from tournament.views.access import organiser
@@ -59,7 +59,14 @@ def edit(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
             players.edit_player(player, organiser(request), Entrant(data["name"], data["note"]), data["seed"])
             return done(request, _("Saved."), "players", event)
     has_points = any(not slot.group.stage.shape.is_bracket for slot in player.slots.select_related("group__stage"))
-    context = {"event": event, "player": player, "form": form, "is_begun": is_begun, "has_points": has_points}
+    context = {
+        "event": event,
+        "player": player,
+        "form": form,
+        "is_begun": is_begun,
+        "has_points": has_points,
+        "may_sit_out": sit_outs.stage_for(player) is not None,
+    }
     return render(request, "organiser/player.html", context | {"reseating": ReseatingForm(None, player)})
 
 

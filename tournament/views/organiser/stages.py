@@ -1,16 +1,19 @@
 from copy import copy
+from itertools import pairwise
 
 from django.contrib import messages
-from django.db.models import Exists, OuterRef, Prefetch
+from django.db.models import Exists, OuterRef, Prefetch, prefetch_related_objects
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from tournament.display.clubs import clubmates_together
 from tournament.display.desk import has_kept
 from tournament.formats.fixtures import Part
 from tournament.forms.stages import (
+    ConsolationForm,
     GroupNamesForm,
     GroupsByHandForm,
     NewStageForm,
@@ -40,6 +43,8 @@ def stage_list(request: HttpRequest, event: Tournament) -> HttpResponse:
     summary = event.scorer.rules_form.summary
     context = {
         "event": event,
+        "together": clubmates_together(next(iter(listed))),
+        "can_have_consolation": {a.pk for a, b in pairwise(listed) if not (a.is_consolation or b.is_consolation)},
         "has_kept": has_kept(event),
         "rules": summary(event.rules),
         "stages": [
@@ -108,6 +113,19 @@ def add(request: HttpRequest, event: Tournament) -> HttpResponse:
 
 
 @organiser_view
+def add_consolation(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
+    stage = stage_at(request, event, number)
+    form = ConsolationForm(posted(request))
+    if form.is_valid():
+        with refusal_on(form):
+            stages.add_consolation(stage, organiser(request), **form.cleaned_data)
+            return done(request, _("Added."), "stages", event)
+    hint = _("Everyone who does not go through from “%s” plays on in it, for the places below those who do.") % stage
+    title = _("Add a consolation stage")
+    return form_page(request, event, form, tab="stages", title=title, hint=hint, button=_("Add"), stage=stage)
+
+
+@organiser_view
 def remove(request: HttpRequest, event: Tournament, number: int) -> HttpResponse:
     stage = stage_at(request, event, number)
     form = Form(posted(request))
@@ -115,6 +133,8 @@ def remove(request: HttpRequest, event: Tournament, number: int) -> HttpResponse
         stages.remove_stage(stage, organiser(request))
         return done(request, _("“%s” has been removed.") % stage, "stages", event)
     hint = _("Its settings and its own house rules go with it.")
+    if stage.consolation or (stage.is_last and event.stages.filter(number=number - 1, is_consolation=True).exists()):
+        hint += " " + _("So does the consolation stage.")
     return form_page(
         request, event, form, tab="stages", title=str(stage), hint=hint, button=_("Remove this stage"), stage=stage
     )
@@ -150,5 +170,6 @@ def draw(request: HttpRequest, event: Tournament) -> HttpResponse:
         with refusal_on(by_hand):
             stages.draw_groups(stage, organiser(request), Stage.Draw.BY_HAND, by_hand=by_hand.groups())
             return done(request, _("The groups are drawn."), "stages", event)
+    prefetch_related_objects([stage], Prefetch("groups__slots", Slot.objects.select_related("player")))
     context = {"event": event, "stage": stage, "at_random": at_random, "by_hand": by_hand}
-    return render(request, "organiser/draw.html", context)
+    return render(request, "organiser/draw.html", context | {"together": clubmates_together(stage)})

@@ -10,11 +10,11 @@ from django.views.decorators.http import require_POST
 from scoring.league import plain_number
 from tournament.digests import fingerprint
 from tournament.forms.rulings import SwapForm
-from tournament.models import Group, Match, Stage, Tournament
+from tournament.models import Group, Match, Player, SitOut, Stage, Tournament
 from tournament.services import swiss
 from tournament.services.writing import Refused
 from tournament.standings import standings_of
-from tournament.swiss_rounds import corrections_since_proposed
+from tournament.swiss_rounds import corrections_since_proposed, round_to_pair
 from tournament.views.access import organiser
 from tournament.views.forms import posted, refusal_on
 from tournament.views.organiser.base import done, organiser_view, stage_at
@@ -41,6 +41,8 @@ def pairings(request: HttpRequest, event: Tournament, number: int) -> HttpRespon
         "is_outdated": corrections_since_proposed(stage) > 0,
         "is_changeable": matches and not any(match.sheet.is_begun for match in matches),
         "obstacle": swiss.obstacle(stage),
+        "can_pair_by_hand": round_to_pair(stage) > 0,
+        "sit_outs": _sitting_out(stage, matches[0].round if matches else 1),
         "pairings_seen": _pairings_mark(stage),
     }
     return render(request, "organiser/pairings.html", context)
@@ -59,6 +61,16 @@ def _pairings_mark(stage: Stage) -> str:
     return fingerprint(list(seats.values_list("pk", "seats__player")), corrections_since_proposed(stage))
 
 
+def _sitting_out(stage: Stage, first_round: int) -> list[SitOut]:
+    asked = stage.sit_outs.filter(round__range=(first_round, stage.rounds), player__status=Player.Status.ACTIVE)
+    return list(asked.select_related("player")) if stage.allows_sitting_out else []
+
+
+def _are_clubmates(match: Match) -> bool:
+    clubs = [seat.player.club_key for seat in match.seats.all() if seat.player and seat.player.club_key]
+    return len(set(clubs)) < len(clubs)
+
+
 def _annotated(stage: Stage, matches: list[Match]) -> list[dict[str, object]]:
     """Each match with its players' points, and whether they have met, or had the bye, before."""
     standings = standings_of(stage.groups.all())
@@ -69,6 +81,7 @@ def _annotated(stage: Stage, matches: list[Match]) -> list[dict[str, object]]:
     return [
         {
             "seats": [(seat, points.get(seat.player_id or 0, 0)) for seat in match.seats.all()],
+            "are_clubmates": stage.keeps_clubs_apart_in(match.round) and _are_clubmates(match),
             "is_by_hand": match.is_paired_by_hand,
             "is_repeat": earlier[frozenset(seat.player_id or 0 for seat in match.seats.all())],
         }
