@@ -1,10 +1,11 @@
-"""Repeats Django's answer to a poll for as long as the view's own quick check says that it would be the same.
+"""Answers a repeated poll without running Django, by asking the function that its view left behind.
 
-It is for answers that change too often for `shortcut.py`, or differ by token. A check is one small query, so the answer
-is never out of date, whichever server made the change. Running Django would cost about ten times as much.
+It is for answers that change too often for `shortcut.py`, or differ by token. The function looks at the database each
+time, so the answer is never out of date, whichever server made the change. Only the headers are Django's last.
 """
 
 import threading
+import time
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -14,24 +15,27 @@ from django.http import HttpRequest
 
 from tournament.shortcut import holds, question_of, repeatable_etag
 
-MOST_ANSWERS = 2048
+MOST_READERS = 1024
+KEEP_SECONDS = 600
 _LONGEST_QUESTION = 1000
-_OFFER = "moemoe.repeat_while"
+_OFFER = "moemoe.answer_again"
 
-Check = Callable[[], bool]
+# Gives the ETag and the body as they are now, or None if Django must answer.
+Again = Callable[[], tuple[str, bytes] | None]
+_Question = tuple[str, ...]
 
 
-class _Answer(NamedTuple):
+class _Reader(NamedTuple):
+    again: Again
+    content_type: str
+    # Those that do not depend on the body.
     headers: list[tuple[str, str]]
-    # None if Django only said that the reader had it already.
-    body: bytes | None
-    etag: str
-    is_current: Check
+    kept_at: float
 
 
-def repeat_while(request: HttpRequest, is_current: Check) -> None:
-    """Say that the answer, which must have an ETag, is the same for every request with this one's Authorization."""
-    request.META[_OFFER] = is_current
+def answer_again(request: HttpRequest, again: Again, content_type: str) -> None:
+    """Say how to answer the next request that is like this one, and has the same Authorization."""
+    request.META[_OFFER] = again, content_type
 
 
 class Rechecker:
@@ -39,26 +43,26 @@ class Rechecker:
 
     def __init__(self, site: WSGIApplication) -> None:
         self._site = site
-        self._answers: dict[tuple[str, ...], _Answer] = {}
+        # Oldest first.
+        self._readers: dict[_Question, _Reader] = {}
         self._keeping = threading.Lock()
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if environ["REQUEST_METHOD"] != "GET":
             return self._site(environ, start_response)
         question = (*question_of(environ), environ.get("HTTP_AUTHORIZATION", ""))
-        if answer := self._answers.get(question):
-            is_held = holds(environ, answer.etag)
-            if is_held and _passes(answer.is_current):
-                start_response("304 Not Modified", [each for each in answer.headers if not _is_of_body(each[0])])
-                return [b""]
-            if not is_held and answer.body is not None and _passes(answer.is_current):
-                start_response("200 OK", list(answer.headers))
-                return [answer.body]
-        return self._ask(question, environ, start_response)
+        reader = self._readers.get(question)
+        if reader is None or (answer := _outside_django(reader.again)) is None:
+            return self._ask(question, environ, start_response)
+        etag, body = answer
+        headers = [*reader.headers, ("ETag", etag)]
+        if holds(environ, etag):
+            start_response("304 Not Modified", headers)
+            return [b""]
+        start_response("200 OK", [*headers, ("Content-Type", reader.content_type), ("Content-Length", str(len(body)))])
+        return [body]
 
-    def _ask(
-        self, question: tuple[str, ...], environ: WSGIEnvironment, start_response: StartResponse
-    ) -> Iterable[bytes]:
+    def _ask(self, question: _Question, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         started: list[Any] = []
 
         def start(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
@@ -66,37 +70,27 @@ class Rechecker:
             return start_response(status, headers, *error)
 
         response = self._site(environ, start)
-        if (
-            _OFFER not in environ
-            or sum(map(len, question)) > _LONGEST_QUESTION
-            or not (etag := repeatable_etag(*started))
-        ):
-            return response
-        body = b"".join(response)
-        # Closing is what ends Django's request, and gives back its database connection.
-        if hasattr(response, "close"):
-            response.close()
-        self._keep(question, _Answer(started[1], body if started[0].startswith("200") else None, etag, environ[_OFFER]))
-        return [body]
+        if _OFFER in environ and sum(map(len, question)) <= _LONGEST_QUESTION and repeatable_etag(*started):
+            again, content_type = environ[_OFFER]
+            lasting = [each for each in started[1] if each[0] not in ("ETag", "Content-Type", "Content-Length")]
+            self._keep(question, _Reader(again, content_type, lasting, time.monotonic()))
+        return response
 
-    def _keep(self, question: tuple[str, ...], answer: _Answer) -> None:
+    def _keep(self, question: _Question, reader: _Reader) -> None:
         with self._keeping:
-            self._answers.pop(question, None)
-            self._answers[question] = answer
-            if len(self._answers) > MOST_ANSWERS:
-                del self._answers[next(iter(self._answers))]
+            readers = self._readers
+            readers.pop(question, None)
+            readers[question] = reader
+            while len(readers) > MOST_READERS or next(iter(readers.values())).kept_at < reader.kept_at - KEEP_SECONDS:
+                del readers[next(iter(readers))]
 
 
-def _is_of_body(header: str) -> bool:
-    return header in ("Content-Type", "Content-Length")
-
-
-def _passes(check: Check) -> bool:
+def _outside_django(again: Again) -> tuple[str, bytes] | None:
     try:
-        return check()
+        return again()
     except DatabaseError:
         # Django will meet the same fault, and knows what to answer.
-        return False
+        return None
     finally:
         # As at the end of a request, so that a pooled connection goes back.
         connection.close_if_unusable_or_obsolete()

@@ -1,6 +1,7 @@
 """A hand that the site deals and plays out. Its seats are the match's, whereas a `Table`'s seat 0 is the dealer."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from random import Random
 from typing import Any, Self
 
@@ -12,7 +13,7 @@ from games.moemoe.deck import Deck, deck_in
 from games.moemoe.match import Match
 from games.moemoe.records import Record
 from games.moemoe.rules import GlassesRule
-from games.moemoe.sights import ids, open_table
+from games.moemoe.sights import faces, ids, open_table
 from games.moemoe.table import Call, Lay, Move, Step, View
 from games.seeds import new_seed
 
@@ -76,7 +77,11 @@ class LiveHand:
 
     def view(self, seat: int | None) -> dict[str, Any]:
         held = () if seat is None else self._seen_by(seat).hand
-        return {"number": self.number, **open_table(self.record, self.dealer, self.glasses_rule, self.deck, held)}
+        return {**self._open_table, "number": self.number, "cards": self._open_table["cards"] | faces(held)}
+
+    @cached_property
+    def _open_table(self) -> dict[str, Any]:
+        return open_table(self.record, self.dealer, self.glasses_rule, self.deck)
 
     def entry(self) -> tuple[str, dict[str, Any]]:
         return "record", {"dealer": self.dealer, **self.record.as_data(), "seed": self.seed}
@@ -124,8 +129,8 @@ def _bot(view: Data, random: Random) -> Data:
     table, seat = view["table"], view["seat"]
 
     def cards(keys: list[str]) -> Cards:
-        faces = table["cards"]
-        return tuple(Card(key, faces[key]["category"], Attribute(faces[key]["attribute"])) for key in keys)
+        shown = table["cards"]
+        return tuple(Card(key, shown[key]["category"], Attribute(shown[key]["attribute"])) for key in keys)
 
     drawn = cards([table["drawn"]])[0] if table["drawn"] else None
     mine, theirs = cards(table["piles"][seat]), cards(table["piles"][1 - seat])

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from games.moemoe.cards import Attribute, Card, Cards, Pile, count, pile_of
+from games.moemoe.cards import Attribute, Card, Pile, count, pile_of
 from games.moemoe.deck import Deck
 from games.moemoe.records import Record
 from games.moemoe.rules import GlassesRule
@@ -17,13 +17,13 @@ def ids(cards: Iterable[Card]) -> list[str]:
     return [card.id for card in cards]
 
 
-def open_table(record: Record, dealer: int, rule: GlassesRule, deck: Deck, held: Cards) -> dict[str, Any]:
-    """By the match's seats. `held` is the reader's own hand, whose faces they need too."""
+def open_table(record: Record, dealer: int, rule: GlassesRule, deck: Deck) -> dict[str, Any]:
+    """By the match's seats."""
     table = record.end
     drawn = table.view(table.seat).drawn
     piles = [table.piles[seat ^ dealer] for seat in (0, 1)]
     counts = [pile_of(pile) for pile in piles]
-    face_up = (*table.field, *piles[0], *piles[1], *([drawn] if drawn else []), *held)
+    face_up = (*table.field, *piles[0], *piles[1], *([drawn] if drawn else []))
     winner = None if table.winner is None else table.winner ^ dealer
     return {
         "dealer": dealer,
@@ -39,12 +39,14 @@ def open_table(record: Record, dealer: int, rule: GlassesRule, deck: Deck, held:
         "progress": [_progress(counts[seat], counts[1 - seat], deck) for seat in (0, 1)],
         "log": [_logged(before, move, dealer) for before, move, _after in record.steps()],
         "outcome": {"winner": winner, **_itemised(record.score(rule))} if table.is_over else None,
-        "cards": {card.id: _face(card) for card in face_up},
+        "cards": faces(face_up),
     }
 
 
-def _face(card: Card) -> dict[str, Any]:
-    return {"category": card.category, "attribute": card.attribute.value, "name": card.name}
+def faces(cards: Iterable[Card]) -> dict[str, Any]:
+    return {
+        card.id: {"category": card.category, "attribute": card.attribute.value, "name": card.name} for card in cards
+    }
 
 
 def _itemised(scored: Score) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from tests.tournament.play.phones import (
     sit_down,
 )
 from tournament.display.history import tell
-from tournament.models import Match
+from tournament.models import Absence, Match
 from tournament.play.models.lookups import online_match
 from tournament.play.services import heartbeat, rulings
 
@@ -153,6 +153,17 @@ def test_no_wait_runs_for_a_later_match_or_for_a_player_who_is_still_playing(tim
     rulings.rule_against(other, ORGANISER, [1], other.sheet.version)
     time.wait(11, phone)
     assert phone.look()["timing"]["due_at"] is not None
+
+
+def test_stepping_out_puts_the_wait_off_once(time):
+    match = first_match(opened(time))
+    away = Absence.objects.create(player=match.seats.last().player, until=time.now + timedelta(minutes=5))
+    phones_at(match)[0].look()
+    time.wait(15 * MINUTE - 1)
+    assert places(match) == []
+    Absence.objects.update(until=away.until + timedelta(hours=1))
+    time.wait(1)
+    assert places(match) == [1, 2]
 
 
 def test_two_who_miss_each_other_lose_nothing(time):

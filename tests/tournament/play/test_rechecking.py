@@ -67,6 +67,14 @@ def test_any_change_is_seen_at_once(ask, time, change):
         assert (status, body) == (fresh.status_code, fresh.content)
 
 
+def test_a_move_costs_a_reader_one_query_more(ask, time):
+    match = first_match(online_event())
+    phones = sit_down(match)
+    etag = ask(match)[1]
+    mover(phones).move()
+    assert ask(match, etag=etag)[::3] == (200, 2)
+
+
 def test_a_seat_that_keeps_polling_stays_present(ask, time):
     match = first_match(online_event())
     token = token_of(match.seats.first().player)

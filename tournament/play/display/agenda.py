@@ -37,7 +37,7 @@ def is_running(stage: Stage) -> bool:
 def _announced_start(stage: Stage) -> datetime | None:
     event = stage.tournament
     planned = event.schedule.play_starts_at if hasattr(event, "schedule") else None
-    return planned or getattr(event, "starts_at", None)
+    return planned or event.starts_at
 
 
 def is_in_open_round(match: Match) -> bool:
@@ -58,9 +58,13 @@ def is_kept_waiting(match: Match, present: Collection[int], absent: Collection[i
             waiting.discard(player)
         if player in missing and _is_busy(timing and Timekeeping.read(timing), index, is_earlier, is_online, now):
             return False
-    if not waiting or Absence.objects.filter(player__in=missing, until__gt=timezone.now()).exists():
-        return False
-    return (break_ends_at(event) or timezone.now()) <= timezone.now()
+    return bool(waiting) and (break_ends_at(event) or timezone.now()) <= timezone.now()
+
+
+def back_at(match: Match, absent: Collection[int]) -> datetime | None:
+    """When the last of these seats' players is due back, if any is marked as away."""
+    away = Absence.objects.filter(player__in=[players_of(match)[seat] for seat in absent])
+    return max(away.values_list("until", flat=True), default=None)
 
 
 def _is_busy(timing: Timekeeping | None, seat: int, is_earlier: bool, is_online: bool, now: int) -> bool:

@@ -5,9 +5,11 @@ from datetime import datetime
 from enum import IntEnum
 
 from django.db.models import Min, Q
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from scoring.wording import listed
+from tournament.display.tasks import Task
 from tournament.models import Match, Stage, Tournament
 from tournament.play.display import agenda
 from tournament.play.models.lookups import PLAYABLE, live_of, players_of
@@ -92,6 +94,20 @@ def online_stages(event: Tournament) -> list[OnlineStage]:
     """Those with a match to play."""
     found = (_online_stage(stage) for stage in event.stages.all() if stage.online)
     return [each for each in found if each.matches]
+
+
+def rulings_needed(stages: list[OnlineStage]) -> list[Task]:
+    return [
+        Task(
+            f"{watched.match}: {watched.state}",
+            _("Rule on it"),
+            reverse("online:match", args=[each.stage.tournament.slug, watched.match.pk]),
+            is_urgent=True,
+        )
+        for each in stages
+        for watched in each.matches
+        if watched.needs_ruling
+    ]
 
 
 def _online_stage(stage: Stage) -> OnlineStage:

@@ -1,8 +1,8 @@
 """A live match as one reader may see it. The cards come from the game's own view, and nothing here reads the deal."""
 
 import json
-from functools import lru_cache
-from typing import Any
+from hashlib import blake2b
+from typing import Any, NamedTuple
 
 from games.bout import Bout
 from tournament.display.sheets import SheetDisplay
@@ -14,45 +14,31 @@ from tournament.play.models.timekeeping import MINUTE, SECOND, SeatTime, Timekee
 _NEVER_PLAYED = (Match.Status.BYE, Match.Status.CANCELLED)
 
 
+class Tagged(NamedTuple):
+    # Made from the content, so it can tell no more than that does.
+    etag: str
+    content: bytes
+
+
 def view_of(match: Match, seat: int | None) -> dict[str, Any]:
     """For a seat, or without one, for a spectator."""
-    view: dict[str, Any] = json.loads(view_as_json(match, seat))
-    return view
-
-
-def view_as_json(match: Match, seat: int | None) -> str:
     live = live_of(match)
     live = live if live and live.players == players_of(match) else None
-    if live and live.follows == match.sheet.version and match.status not in _NEVER_PLAYED:
-        cards = _cards_as_json(_Stamped(live), seat)
-    else:
-        cards = _as_json(_cards_by_the_sheet(match, live, seat))
-    # Two objects, joined as text so that the larger is written only once for each move.
-    return f"{cards[:-1]},{_as_json(_people_and_time(match, live))[1:]}"
+    is_current = live and live.follows == match.sheet.version and match.status not in _NEVER_PLAYED
+    cards = live.read_bout().view(seat) if live and is_current else _cards_by_the_sheet(match, live, seat)
+    return cards | _people_and_time(match, live)
 
 
-class _Stamped:
-    """A live row as a key of the cache."""
-
-    def __init__(self, live: LiveMatch) -> None:
-        self.stamp, self.bout = live.stamp, live.bout
-
-    def __hash__(self) -> int:
-        return hash(self.stamp)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Stamped) and self.stamp == other.stamp
-
-
-@lru_cache(maxsize=1024)
-def _cards_as_json(live: _Stamped, seat: int | None) -> str:
-    return _as_json(Bout.read(live.bout).view(seat))
+def tagged_view(match: Match, seat: int | None) -> Tagged:
+    # Sorted, because PostgreSQL keeps keys in an order of its own.
+    content = json.dumps(view_of(match, seat), ensure_ascii=False, separators=(",", ":"), sort_keys=True).encode()
+    return Tagged(f'"{blake2b(content, digest_size=12).hexdigest()}"', content)
 
 
 def _cards_by_the_sheet(match: Match, live: LiveMatch | None, seat: int | None) -> dict[str, Any]:
     """Nobody has sat down, or the sheet has changed since the row was last brought up to date."""
     state = SheetDisplay(match).state
-    bout = Bout.read(live.bout) if live else Bout.begin(match.sheet.game, match.sheet.seats)
+    bout = live.read_bout() if live else Bout.begin(match.sheet.game, match.sheet.seats)
     view = bout.following(state.match, state.result).view(seat)
     return view | {"phase": "over"} if match.status in _NEVER_PLAYED else view
 
@@ -93,8 +79,3 @@ def _timing(stage: Stage, timing: Timekeeping) -> dict[str, Any]:
         "due_at": timing.due_at if is_counting else None,
         "ends_at": timing.ends_at if is_counting else None,
     }
-
-
-def _as_json(value: object) -> str:
-    # Sorted, because PostgreSQL keeps keys in an order of its own.
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), sort_keys=True)

@@ -1,8 +1,16 @@
-from uuid import uuid4
+import threading
+from uuid import UUID, uuid4
 
 from django.db import models
 
+from games.bout import Bout
 from tournament.models.matches import Match
+
+# Reading a bout plays its deal through again, and each move is followed by several views of it. A bout is immutable,
+# and a stamp is never used twice, so the latest are kept by their stamps.
+_MOST_BOUTS = 512
+_bouts: dict[UUID, Bout] = {}
+_keeping = threading.Lock()
 
 
 class LiveMatch(models.Model):
@@ -31,6 +39,21 @@ class LiveMatch(models.Model):
 
     def __str__(self) -> str:
         return str(self.match)
+
+    def read_bout(self) -> Bout:
+        return _bouts.get(self.stamp) or self._keep(Bout.read(self.bout))
+
+    def restamp(self, bout: Bout) -> None:
+        """For a row that has been changed, and now holds this bout."""
+        self.stamp = uuid4()
+        self._keep(bout)
+
+    def _keep(self, bout: Bout) -> Bout:
+        with _keeping:
+            _bouts[self.stamp] = bout
+            if len(_bouts) > _MOST_BOUTS:
+                del _bouts[next(iter(_bouts))]
+        return bout
 
 
 class Heartbeat(models.Model):

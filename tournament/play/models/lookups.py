@@ -1,11 +1,12 @@
-"""What every poll and every move looks up."""
+"""What every poll and every move asks of the database."""
 
 from hmac import compare_digest
+from uuid import UUID
 
-from django.db.models import SlugField
+from django.db.models import SlugField, UUIDField
 
 from tournament.models.matches import Match, Seat
-from tournament.models.prepared import Blank, Prepared, attach
+from tournament.models.prepared import Blank, Prepared, PreparedUpdate, attach
 from tournament.own_page.models import PlayerLink
 from tournament.play.models.live import LiveMatch
 
@@ -21,6 +22,16 @@ _ONLINE = (
 _MATCH = Prepared(_ONLINE)
 _MATCH_AT = Prepared(_ONLINE.filter(group__stage__tournament__slug=Blank("slug", SlugField)))
 _SEATS = Prepared(Seat.objects.filter(match=Blank("match")).select_related("player__link", "played_by"))
+_LIVE = Prepared(LiveMatch.objects.filter(match=Blank("match")))
+_COLUMNS = {
+    field.attname: type(field)
+    for field in LiveMatch._meta.concrete_fields
+    if not (field.primary_key or field.is_relation)
+}
+_SWAP = PreparedUpdate(
+    LiveMatch.objects.filter(pk=Blank("row"), stamp=Blank("was", UUIDField)),
+    **{name: Blank(name, kind) for name, kind in _COLUMNS.items()},
+)
 
 
 def online_match(match_id: int, slug: str | None = None) -> Match | None:
@@ -31,6 +42,15 @@ def online_match(match_id: int, slug: str | None = None) -> Match | None:
     if match:
         attach(match, "seats", _SEATS(match=match.pk))
     return match
+
+
+def read_live_again(match: Match) -> None:
+    Match.live.related.set_cached_value(match, _LIVE.first(match=match.pk))
+
+
+def swap(live: LiveMatch, was: UUID) -> bool:
+    """Store the row if it still has the stamp that it was read with, and say whether it had."""
+    return bool(_SWAP(row=live.pk, was=was, **{name: getattr(live, name) for name in _COLUMNS}))
 
 
 def live_of(match: Match) -> LiveMatch | None:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from tournament.models import Match
 from tournament.play.display import agenda
-from tournament.play.models.timekeeping import DAY, MINUTE, PRESENT_FOR, Timekeeping
+from tournament.play.models.timekeeping import DAY, MINUTE, PRESENT_FOR, Timekeeping, instant
 
 
 def too_late(match: Match, timing: Timekeeping, seats: Collection[int], now: int) -> list[int]:
@@ -26,7 +26,10 @@ def _at_once(match: Match, timing: Timekeeping, seats: Collection[int], now: int
     if not (came and absent and agenda.is_running(stage) and agenda.is_kept_waiting(match, came, absent, now)):
         timing.call_off()
     elif timing.due_at is None:
-        timing.called_at, timing.due_at = now, now + stage.no_show_minutes * MINUTE
+        # Stepping out puts the wait off only as it begins, or a player could step out for ever.
+        back_at = agenda.back_at(match, absent)
+        waits_from = max(now, instant(back_at)) if back_at else now
+        timing.called_at, timing.due_at = now, waits_from + stage.no_show_minutes * MINUTE
     elif timing.due_at <= now:
         return absent
     return []

@@ -29,7 +29,7 @@ class Stepped(NamedTuple):
 
 def look_in(match: Match, seat: int | None) -> Stepped | None:
     """Note that the seat's player is there, and do what has fallen due. Usually there is nothing to do: None."""
-    if _is_up_to_date(match, seat, time_now()):
+    if is_up_to_date(match, seat, time_now()):
         return None
     return step(match, lambda steward: None if seat is None else steward.arrive(seat))
 
@@ -107,7 +107,7 @@ def _gone() -> Refused:
     return Refused(_("This match is no longer in the event. The organiser has changed the pairings."))
 
 
-def _is_up_to_date(match: Match, seat: int | None, now: int) -> bool:
+def is_up_to_date(match: Match, seat: int | None, now: int) -> bool:
     """Polls ask this, so it does not read the deal."""
     live, is_playable = live_of(match), match.status in PLAYABLE
     if live is None:

@@ -2,7 +2,6 @@
 
 from math import inf
 from random import Random, SystemRandom
-from uuid import uuid4
 
 from django.db import IntegrityError
 
@@ -12,25 +11,13 @@ from tournament.models import Match, Stage
 from tournament.planning.programme import time_limit
 from tournament.play.display import agenda
 from tournament.play.models.live import LiveMatch
-from tournament.play.models.lookups import PLAYABLE, link_of, live_of, players_of
+from tournament.play.models.lookups import PLAYABLE, link_of, live_of, players_of, swap
 from tournament.play.models.timekeeping import MINUTE, SECOND, Timekeeping, instant, moment_at
 from tournament.play.services import no_shows
 from tournament.play.services.sheetwork import Sheetwork
 from tournament.services.writing import write_transaction
 
 RANDOM: Random = SystemRandom()
-_SAVED = (
-    "stamp",
-    "players",
-    "follows",
-    "bout",
-    "timing",
-    "began_at",
-    "is_paused",
-    "is_dealt_again",
-    "entry",
-    "wakes_at",
-)
 
 
 class Overtaken(Exception):
@@ -44,9 +31,8 @@ class Steward:
         self.match, self.stage, self.now = match, match.group.stage, now
         self.sheet = Sheetwork(match, has_lock)
         self.live = live_of(match) or LiveMatch(match=match)
-        self._stored = {name: getattr(self.live, name) for name in _SAVED}
-        blank = Bout.begin(match.sheet.game, match.sheet.seats)
-        self.bout = Bout.read(self.live.bout) if self.live.pk else blank
+        self._as_read = dict(vars(self.live))
+        self.bout = self.live.read_bout() if self.live.pk else Bout.begin(match.sheet.game, match.sheet.seats)
         if self.live.players == players_of(match):
             self.timing = Timekeeping.read(self.live.timing)
         else:
@@ -104,17 +90,14 @@ class Steward:
         live = self.live
         live.follows, live.wakes_at = self.sheet.match.sheet.version, self._next_deadline()
         live.bout, live.timing = self.bout.as_data(), self.timing.as_data()
-        changed = {name: value for name in _SAVED if (value := getattr(live, name)) != self._stored[name]}
-        if not changed:
+        if vars(live) == self._as_read:
             return
-        live.stamp = uuid4()
+        live.restamp(self.bout)
         try:
             with write_transaction():
                 if live.pk is None:
                     live.save()
-                elif not LiveMatch.objects.filter(pk=live.pk, stamp=self._stored["stamp"]).update(
-                    stamp=live.stamp, **changed
-                ):
+                elif not swap(live, was=self._as_read["stamp"]):
                     raise Overtaken
         except IntegrityError:
             raise Overtaken from None

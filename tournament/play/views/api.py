@@ -1,6 +1,5 @@
 """A live match through the API, which is also what the table in a browser uses."""
 
-from hashlib import blake2b
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
@@ -15,17 +14,18 @@ from games.errors import Illegal
 from tournament import shortcut
 from tournament.models import Match, Tournament
 from tournament.own_page.models import player_with
-from tournament.play.display.views import view_as_json
+from tournament.play.display.views import Tagged, tagged_view
 from tournament.play.models.lookups import online_match, seat_with
-from tournament.play.models.timekeeping import time_now
-from tournament.play.services import freshness, playing
-from tournament.rechecking import repeat_while
+from tournament.play.services import playing
+from tournament.play.services.polling import Poll
+from tournament.rechecking import answer_again
 from tournament.services import tokens
 from tournament.views.api.access import readable_event
 from tournament.views.api.bodies import Body
 
 router = Router(tags=["Play on the site"])
 _PLAY = "/{slug:slug}/matches/{int:match_id}/play"
+_JSON = "application/json; charset=utf-8"
 
 
 class PlayerToken(HttpBearer):
@@ -68,18 +68,14 @@ def see(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
         shortcut.note_change(request, changes_pages=stepped.has_changed_event)
         # The seat may have gone to somebody else in the meantime.
         match, seat = stepped.match, seat_with(stepped.match, PlayerToken()(request) or "")
-    viewed_at, response = time_now(), _view(match, seat)
+    poll = Poll(match, seat)
+    response = _answer(poll.view, is_held=shortcut.holds(request.META, poll.view.etag))
     if is_anonymous := "HTTP_AUTHORIZATION" not in request.META:
         response["Cache-Control"] = "no-cache"
     # An organiser's token can be revoked with no trace in the event.
     if is_anonymous or seat is not None:
-        repeat_while(request, freshness.check_for(match, seat, viewed_at))
-    if not shortcut.holds(request.META, response["ETag"]):
-        return response
-    unchanged = HttpResponseNotModified()
-    for name in {"ETag", "Vary", "Cache-Control"}.intersection(response.headers):
-        unchanged[name] = response[name]
-    return unchanged
+        answer_again(request, poll.again, _JSON)
+    return response
 
 
 @router.post(
@@ -97,7 +93,7 @@ def make_move(request: HttpRequest, slug: str, match_id: int, body: SentMove) ->
         sentence = match.group.stage.tournament.scorer.explain(error)
         raise HttpError(409 if error.code == "old_version" else 422, sentence) from None
     shortcut.note_change(request, changes_pages=stepped.has_changed_event)
-    return _view(stepped.match, seat)
+    return _answer(tagged_view(stepped.match, seat))
 
 
 def _match_and_seat(request: HttpRequest, slug: str, match_id: int, token: str | None) -> tuple[Match, int | None]:
@@ -123,10 +119,8 @@ def _admit_spectator(request: HttpRequest, slug: str, token: str | None) -> None
         readable_event(request, slug)
 
 
-def _view(match: Match, seat: int | None) -> HttpResponse:
-    """The ETag is made from the bytes, so it can tell no more than they do."""
-    content = view_as_json(match, seat).encode()
-    etag = blake2b(content, digest_size=12, key=str(match.pk).encode()).hexdigest()
-    response = HttpResponse(content, "application/json; charset=utf-8", headers={"ETag": f'"{etag}"'})
+def _answer(view: Tagged, is_held: bool = False) -> HttpResponse:
+    response = HttpResponseNotModified() if is_held else HttpResponse(view.content, _JSON)
+    response["ETag"] = view.etag
     patch_vary_headers(response, ["Authorization"])
     return response

@@ -14,7 +14,7 @@ from tournament.forecast.outlook import schedule_of
 from tournament.hosting import public_url
 from tournament.models import Match, Tournament
 from tournament.own_page.forms import NoticeForm
-from tournament.play.display.desk import online_stages
+from tournament.play.display.desk import online_stages, rulings_needed
 from tournament.services import draws, results
 from tournament.services.timing.tables import welcome_back
 from tournament.services.writing import SYSTEM
@@ -29,9 +29,10 @@ def desk(request: HttpRequest, event: Tournament) -> HttpResponse:
     if not event.is_draw_fixed and not event.is_begun() and event.has_started():
         # Public pages read no clock, so they learn of the start from here.
         draws.fix_draw(event, SYSTEM)
+    online = online_stages(event)
     context = {
-        "tasks": tasks(event),
-        "online_stages": online_stages(event),
+        "tasks": [*rulings_needed(online), *tasks(event)],
+        "online_stages": online,
         "notice_form": NoticeForm(),
         "public_address": public_url(request, event.get_absolute_url()),
         "has_referees": event.referee_links.filter(is_revoked=False).exists(),
