@@ -41,7 +41,7 @@ LARGEST: dict[str, tuple[int, dict[str, Any], int]] = {
     "tables": (2048, {"format": "tables", "seats": 4, "rounds": 6, "advance": 8}, 5),
     "tables-50": (2048, {"format": "tables", "seats": 4, "rounds": 50, "advance": 8}, 49),
 }
-PUBLIC = "|embed/|groups/1-1/|results/|matches/|players/|players/1/|rules/|timetable/|projector/slides/"
+PUBLIC = "|embed/|groups/1-1/|results/|report/|matches/|players/|players/1/|rules/|timetable/|projector/slides/"
 ORGANISER = "|players/|players/1/|players/1/withdraw/|outline/|draw/|stages/|stages/1/|stages/1/names/|stages/1/round/"
 SETTINGS = "stages/1/cancel/|referees/|rules/|settings/|history/|plan/|plan/timetable/|sign-up/|check-in/|data/|copy/"
 PRINTED = "hall/|hall/sheets/|hall/pairings/|hall/standings/|hall/cards/|hall/certificate/|import/results/"

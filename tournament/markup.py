@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from unicodedata import east_asian_width
 
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 from markdown_it.parser_inline import ParserInline
 from markdown_it.rules_inline.state_inline import Scanned, StateInline
@@ -33,7 +33,7 @@ def rendered(text: str, event: Tournament, *, top_heading: int = 3) -> SafeStrin
         # The Content-Security-Policy forbids a style attribute.
         side = str(cell.attrs.pop("style")).removeprefix("text-align:")
         cell.attrs["class"] = {"left": "text-start", "right": "text-end"}.get(side, "text-center")
-    return mark_safe(_markdown.renderer.render(tokens, _markdown.options, {}))
+    return SafeString(_markdown.renderer.render(tokens, _markdown.options, {}))
 
 
 def plain(text: str) -> str:

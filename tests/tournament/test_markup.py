@@ -45,5 +45,11 @@ def test_only_the_events_own_pictures_are_shown(db):
     )
 
 
+def test_a_short_text_cannot_make_a_huge_page():
+    table = "|a" * 400 + "\n" + "|-" * 400 + "\nb" * 1000
+    references = "[a]" * 600 + "\n\n[a]: /" + "b" * 2000
+    assert max(len(markup.rendered(text, None)) for text in (table, references)) < 10_000
+
+
 def test_plain_words():
     assert markup.plain("# 題\n**太字**と[リンク](https://a.jp)\n次![絵](picture:a)") == "題\n太字とリンク\n次"

@@ -2,7 +2,7 @@ MEGABYTE = 2**20
 # Of one upload.
 MOST_BYTES = 25 * MEGABYTE
 # By Pillow's name for the format. A JPEG can be scaled down while it is decoded; the others must be held whole.
-MOST_MEGAPIXELS = {"JPEG": 70, "PNG": 30, "GIF": 16, "WEBP": 16}
+MOST_MEGAPIXELS = {"JPEG": 70, "PNG": 25, "GIF": 16, "WEBP": 16}
 # For the process that decodes an upload.
 MOST_MEMORY = 384 * MEGABYTE
 MOST_SECONDS = 20

@@ -8,5 +8,5 @@ from tournament.views.caching import public_file
 # A picture never changes, but it may be removed, or its event made a draft.
 @public_file(max_age=600)
 def picture(event: Tournament, key: str) -> PublicFile:
-    jpeg = get_object_or_404(event.pictures.values_list("jpeg", flat=True), key=key)
-    return PublicFile(bytes(jpeg), "image/jpeg")
+    found = get_object_or_404(event.pictures.defer(None), key=key)
+    return PublicFile(bytes(found.jpeg), "image/jpeg")

@@ -13,11 +13,12 @@ from tournament.services.writing import SYSTEM
 
 # Each in Japanese and in English.
 _OPENING = (
-    "モエモエの初めての大会は、東京で開かれたイベント Glasses2 の会場内で、Optical Option が主催しました。"
+    "モエモエの初めての大会は、2002年2月27日、東京のイベント Glasses2 の会場内で Optical Option が主催しました。"
     "眼鏡選手権の名のとおり、**「眼鏡っ娘」**の役ができた局は得点が2倍。"
     "参加者はそれぞれ、いちばん好きな眼鏡っ娘の名前を添えて出場しています。",
-    "Optical Option held the first MoeMoe championship inside Glasses2, an event in Tokyo. True to its name, "
-    "**a hand with the glasses yaku scored double**, and each entrant named a favourite character who wears them.",
+    "Optical Option held the first MoeMoe championship on 27 February 2002, inside Glasses2, an event in Tokyo. "
+    "True to its name, **a hand with the glasses yaku scored double**, and each entrant named a favourite character "
+    "who wears them.",
 )
 _GROUPS = (
     "決勝に進めるのは各組の1位だけ。親は2回ずつで、勝点が並べば得失点差で決まります。"
@@ -45,11 +46,12 @@ _FINAL = (
 )
 _CLOSING = (
     "この記事は見本です。文章は当時の主催者によるものではなく、Optical Option の大会レポートにある記録をもとに、"
-    "MoeMoe Cup のために書き起こしました。予選の対戦順と決勝の親は推定です。\n\n"
+    "MoeMoe Cup のために書き起こしました。予選の対戦順と決勝の親は推定で、3位以下は予選の順位から求めたものです。\n\n"
     "見出し・順位・表・グラフは、結果から自動で作られます。主催者ページの「レポート」から、"
     "どの項目や試合にもコメントと写真を足せます。",
     "This article is a sample. Its words are not the 2002 organisers': they were written for MoeMoe Cup from the "
-    "records in Optical Option's report. The order of the group matches and the final's dealers are inferred.\n\n"
+    "records in Optical Option's report. The order of the group matches and the final's dealers are inferred, "
+    "and places from third down are worked out from the groups.\n\n"
     "The headline, placings, tables and chart are made from the results. On the organiser's Report tab, you can add "
     "commentary and photos to any section or match.",
 )

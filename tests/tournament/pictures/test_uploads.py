@@ -64,7 +64,7 @@ def test_any_kind_of_pixel_keeps_its_look(image, kind, colour):
     [
         pytest.param(b"<svg onload='alert(1)'/>", "This is not a picture.", id="svg"),
         pytest.param(b"\0\0\0\x18ftypheic" + bytes(99), "Most Compatible", id="heic"),
-        pytest.param(png_claiming(6000, 5001), "a PNG 30,", id="pixels"),
+        pytest.param(png_claiming(5000, 5001), "a PNG 25,", id="pixels"),
         pytest.param(png_claiming(90_000, 90_000), "too many pixels", id="bomb", marks=pytest.mark.slow),
         pytest.param(phone_photo()[:-400], "damaged", id="cut short"),
     ],

@@ -88,6 +88,13 @@ def test_hands_that_a_later_total_overrules_are_not_charted(client):
     assert 'aria-label="Final scores · B 12 · A 10"' in client.get("/t/cup/report/").text
 
 
+def test_a_game_of_final_scores_alone_may_be_won_by_the_lowest(client):
+    play(make_event("AB", KNOCKOUT, game="other", rules={"low_wins": True}, slug="cup"), A=4, B=-3)
+    text = report(client)
+    assert "B beat A by -3 to 4." in text
+    assert ("Final scores. Lower is better." in text, "hand" in text) == (True, False)
+
+
 def test_names_stay_text(client):
     play(make_event(["<i>", "%(x)s"], KNOCKOUT, slug="cup"), **{"<i>": 2, "%(x)s": 1})
     assert "<i>" not in client.get("/t/cup/report/").text
@@ -105,7 +112,7 @@ def test_names_stay_text(client):
             "ikki",
             6,
             [{"format": "tables", "rounds": 1, "advance": 3}, {"format": "tables", "rounds": 1, "rules": {"games": 3}}],
-            "won the table, ahead of",
+            "won the table ahead of",
         ),
     ],
 )

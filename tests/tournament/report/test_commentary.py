@@ -29,9 +29,9 @@ def add_photos(event, spot, *colours):
 def test_commentary_appears_in_the_readers_language_and_goes_when_emptied(cup, desk, client):
     write(desk, "closing", text="**「感謝」**です", english="Thanks")
     assert "<strong>「感謝」</strong>です" in client.get("/t/cup/report/", headers={"Accept-Language": "ja"}).text
-    assert report(client).endswith("From the organisers Thanks")
+    assert report(client).endswith("Afterword Thanks")
     write(desk, "closing", text="", english="")
-    assert ("From the organisers" in report(client), Commentary.objects.count()) == (False, 0)
+    assert ("Afterword" in report(client), Commentary.objects.count()) == (False, 0)
 
 
 def test_a_match_is_found_by_a_players_name_and_written_about(cup, desk, client):

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from tournament.display.panels import BRIEF, WITH_CROSS_TABLE, panels_of
 from tournament.formats.fixtures import Part
-from tournament.models import Group, Match, Stage, Tournament
+from tournament.models import Group, Match, Player, Stage, Tournament
 from tournament.placings import Placing, placings, winners
 from tournament.report import spots
 from tournament.report.display import prose, subjects
@@ -101,7 +101,7 @@ class Article:
         return list(self._finished.filter(seats__player=champion).for_display()) if champion else []
 
     def _opening(self, played: int) -> Iterator[str]:
-        players = self.event.players.exclude(status="replaced").count()
+        players = self.event.players.exclude(status=Player.Status.REPLACED).count()
         yield from prose.the_field(self.event, players, played, self.is_over)
         if self.event.champion:
             yield from prose.the_champion(self.event.champion, self._champions_matches)
@@ -129,7 +129,7 @@ class Article:
     def _stages(self) -> Iterator[Section]:
         every = standings_of(group for stage in self.stages for group in stage.groups.all())
         by_stage = [[each for each in every if each.stage == stage] for stage in self.stages]
-        final = self._finished.filter(pk=final_of(by_stage[-1])).for_display().first()
+        final = self._finished.filter(pk=pk).for_display().first() if (pk := final_of(by_stage[-1])) else None
         last = self._final(final) if final else None
         for stage, standings in zip(self.stages, by_stage, strict=True):
             after = [each for each in every if each.stage == standings[0].next_stage]
@@ -178,11 +178,11 @@ class Article:
         ]
 
     def _about(self, stage: Stage, standings: list[Standing], after: list[Standing]) -> Iterator[str]:
-        is_settled = all(each.is_settled for each in standings)
-        next_field = [player for each in after for player in each.players.values()] if is_settled else []
-        yield from prose.a_stage(stage, standings, next_field)
+        yield from prose.a_stage(stage, standings)
         if len(standings) == 1:
             yield from prose.a_group(standings[0])
+        if all(each.is_settled for each in standings):
+            yield from prose.going_through([player for each in after for player in each.players.values()])
         if len(standings) == 1 and stage.shape.is_bracket and not after:
             before_final = 1 if stage.format == Stage.Kind.KNOCKOUT else 0
             last_rounds = Q(part__in=[Part.MAIN, Part.LOSERS], steps_left=before_final) | Q(part=Part.THIRD_PLACE)

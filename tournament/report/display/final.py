@@ -74,7 +74,7 @@ class Final:
     def chart(self) -> LineChart | BarChart | None:
         if self.course and len(self.steps) > 1:
             totals = [self.steps[0].before, *(step.after for step in self.steps)]
-            series = [Series(name, [each[seat] for each in totals]) for seat, name in enumerate(self.names)]
+            series = [Series(str(seat), [each[seat.index] for each in totals]) for seat in prose.by_place(self.match)]
             return line_chart(str(self.course.chart_title), ["", *(str(step.number) for step in self.steps)], series)
         if self.match.sheet.ending == Ending.FORFEIT:
             return None

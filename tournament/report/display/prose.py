@@ -107,8 +107,7 @@ def the_podium(placings: Sequence[Placing]) -> Iterator[str]:
         yield _("%(second)s shared second place.") % values
 
 
-def a_stage(stage: Stage, standings: Sequence[Standing], next_field: Sequence[Player]) -> Iterator[str]:
-    """`next_field` is who went through, once all is settled."""
+def a_stage(stage: Stage, standings: Sequence[Standing]) -> Iterator[str]:
     matches = [match for standing in standings for match in standing.matches]
     values = {
         "players": sum(len(standing.players) for standing in standings),
@@ -133,6 +132,9 @@ def a_stage(stage: Stage, standings: Sequence[Standing], next_field: Sequence[Pl
             )
             % values
         )
+
+
+def going_through(next_field: Sequence[Player]) -> Iterator[str]:
     if len(next_field) > _MOST_NAMED:
         yield _("%(count)d of them went through.") % {"count": len(next_field)}
     elif next_field:
@@ -153,7 +155,8 @@ def a_group(standing: Standing) -> Iterator[str]:
     if not standing.is_complete:
         yield _("%(name)s leads the table.") % values
         return
-    if first.won == first.played > 1:
+    had_bye = any(meeting.players == (first.player,) for meeting in standing.meetings)
+    if first.won == first.played > 1 and not had_bye:
         yield _("%(name)s finished top with %(won)d wins out of %(won)d.") % (values | counts)
     else:
         yield _("%(name)s finished top with a points total of %(points)s.") % (values | counts)
@@ -207,8 +210,11 @@ def verdict(match: Match) -> Iterator[str]:
         yield _("%(winner)s won by a walkover.") % values
     elif result.ending == Ending.DECISION:
         yield _("Play ended level, and the decision went to %(winner)s.") % values
+    elif len(rest) > 1 and (games := result.tallies.get(GAMES_WON)):
+        values |= {"won": games[first.index], "games": sum(games)}
+        yield _("%(winner)s took %(won)d of the %(games)d games, and won the table ahead of %(others)s.") % values
     elif len(rest) > 1:
-        yield _("%(winner)s won the table, ahead of %(others)s.") % values
+        yield _("%(winner)s won the table ahead of %(others)s.") % values
     elif games := result.tallies.get(GAMES_WON):
         values |= {"own": games[first.index], "other": games[rest[0].index]}
         yield _("%(winner)s beat %(others)s %(own)d–%(other)d in games.") % values

@@ -38,6 +38,8 @@ class Records:
     feats: list[BestFeat] = field(default_factory=list)
     highlights: list[Highlight] = field(default_factory=list)
     widest_wins: list[Match] = field(default_factory=list)
+    # Some matches have only their totals, so the feats are not from all of them.
+    is_partial: bool = False
     must_wait: bool = False
 
     def __bool__(self) -> bool:
@@ -64,7 +66,8 @@ def records_of(event: Tournament, low_wins: bool) -> Records:
     # A low total is won game by game, so the gap between two totals says little.
     margins = {} if low_wins else {sheet: _margin(scores, ending) for sheet, scores, ending, _version in sheets}
     widest = nlargest(_MOST_MARGINS, filter(margins.get, margins), key=margins.__getitem__)
-    records = Records(*_from_detail(event, finished, low_wins), list(_matches(finished, widest).values()))
+    is_partial = finished.exclude(sheet__ending=Ending.FORFEIT).exclude(pk__in=with_detail(event)).exists()
+    records = Records(*_from_detail(event, finished, low_wins), list(_matches(finished, widest).values()), is_partial)
     cache.set(key, (source, records), KEEP_SECONDS)
     return records
 

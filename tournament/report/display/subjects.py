@@ -16,7 +16,7 @@ TITLES: Words = {
     spots.PLACINGS: _("Final placings"),
     spots.ROAD: _("The road to the title"),
     spots.RECORDS: _("Records of the day"),
-    spots.CLOSING: _("From the organisers"),
+    spots.CLOSING: _("Afterword"),
 }
 _MOST_MATCHES_OFFERED = 100
 
