@@ -33,7 +33,7 @@ def test_a_career_has_placings_titles_opponents_and_a_rating_after_each_event(ow
     assert (career.titles, career.record, against("A")) == (1, (3, 1), [("B", 1, 0, 1), ("C", 0, 1, 0)])
     [game] = career.games
     assert [reading.rating for reading in game.chart.readings] == [1629.5, game.ranked.rating.rating]
-    assert client.get("/people/a/").text.count("<circle") == 2
+    assert re.findall(r"<title>Cup: (\d+)</title></circle>", client.get("/people/a/").text) == ["1630", "1515"]
     assert 'href="/people/a/"' in client.get("/t/one/players/1/").text
     assert all('href="/people/"' in client.get(path).text for path in ("/", "/t/one/players/"))
 
