@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Self
 
-from games.contract import Data, LiveDeal, LiveGame, Match
+from games.contract import Data, LiveDeal, LiveGame, ScoredMatch
 from games.errors import Illegal
 from games.registry import GAMES
 from games.result import Result
@@ -118,16 +118,16 @@ class Bout:
             return self._with(mover=seat, sent=sent, deal=self.deal.play(seat, offered))
         return self._with(mover=seat, sent=sent, going_on=tuple(each for each in self.going_on if each != seat))
 
-    def dealt(self, match: Match, random: Random) -> Self:
+    def dealt(self, match: ScoredMatch, random: Random) -> Self:
         """The match must have had its opening entry."""
         return self._with(deal=self.rules.deal(match, random), going_on=None, **self._knowing(match, None))
 
-    def written(self, match: Match, result: Result | None) -> Self:
+    def written(self, match: ScoredMatch, result: Result | None) -> Self:
         """Given the match with the finished deal's entry."""
         going_on = () if result else self.rules.due(match)
         return self._with(going_on=going_on, **self._knowing(match, result))
 
-    def following(self, match: Match, result: Result | None) -> Self:
+    def following(self, match: ScoredMatch, result: Result | None) -> Self:
         """Given the match after anybody else's entry. A deal that it is no longer due is thrown away."""
         deal, going_on = self.deal, self.going_on
         if going_on is not None:
@@ -142,7 +142,7 @@ class Bout:
     def paused(self, is_paused: bool) -> Self:
         return self if is_paused == self.is_paused else self._with(is_paused=is_paused)
 
-    def _knowing(self, match: Match, result: Result | None) -> dict[str, Any]:
+    def _knowing(self, match: ScoredMatch, result: Result | None) -> dict[str, Any]:
         return {"due": self.rules.due(match), "standing": self.rules.standing(match), "result": _summary(result)}
 
     def _with(self, mover: int | None = None, **changes: Any) -> Self:

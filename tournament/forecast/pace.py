@@ -13,7 +13,7 @@ from games.result import Ending
 from scoring.models import Entry
 from tournament.display.rounds import current_round
 from tournament.display.timing import sitting_of
-from tournament.models import Match
+from tournament.models import LiveMatch, Match
 from tournament.models.timing import Schedule
 from tournament.planning.programme import time_limit
 from tournament.planning.scheduler import THE_END, Round
@@ -51,12 +51,12 @@ def tempo(schedule: Schedule) -> Tempo:
 def online_tempo(schedule: Schedule) -> Tempo:
     """Of hands on the site, where nobody shuffles or counts, and no hand is too quick to believe."""
     event = schedule.tournament
-    dealt = Match.objects.of(event).filter(live__began_at__isnull=False).order_by("-live__began_at")
-    began = dict(dealt.values_list("sheet", "live__began_at")[:LATEST_SHEETS])
+    dealt = LiveMatch.objects.filter(match__group__stage__tournament=event).exclude(began_at=None).order_by("-began_at")
+    began = dict(dealt.values_list("match__sheet", "began_at")[:LATEST_SHEETS])
     ends = Entry.objects.filter(sheet__in=began, data__has_key="seed", replaces=None).order_by("sheet", "number")
     timings: list[Timing] = []
     for sheet, heading, written_at in ends.values_list("sheet", "heading", "written_at"):
-        minutes, began[sheet] = (written_at - began[sheet]) / MINUTE, written_at
+        minutes, began[sheet] = (written_at - (began[sheet] or written_at)) / MINUTE, written_at
         if 0 <= minutes <= SLOWEST_HAND:
             # A replay is part of its game.
             timings.append((not heading.startswith("replay"), minutes))

@@ -84,7 +84,7 @@ def _whole_lengths(event: Tournament, stages: tuple[StagePlan, ...], hall: Hall)
     for (is_online, *_kind), each in alike.items():
         sample = samples[each[0][1]]
         hands = pace_for(event.game).hands_left(sample.start())
-        length = length_of(hands, hall.pace(is_online), time_limit(sample.game, sample.rules))
+        length = length_of(hands, hall.pace(bool(is_online)), time_limit(sample.game, sample.rules))
         lengths |= {key: length for key, _sheet in each}
     return lengths
 

@@ -80,6 +80,8 @@ def troubled_event():
     schedule = Schedule.objects.create(
         tournament=event, day=date(2002, 2, 27), starts=time(11), closes=time(15, 30), tables=2, minutes_per_hand=2.5
     )
+    online = {"bank_minutes": 7, "increment_seconds": 9, "on_timeout": "forfeit", "days_per_round": 3}
+    event.stages.filter(pk=stage.pk).update(online=True, no_show_minutes=20, opens_at=NOON, **online)
     Period.objects.create(stage=stage, round=1, minutes=30, break_after=5)
     Clock.objects.create(schedule=schedule, stage=event.stages.last(), round=1, ends_at=NOON, paused_at=NOON)
     Sitting.objects.create(match=final, table=1, called_at=NOON, extra_minutes=3)

@@ -78,7 +78,8 @@ def rule_against(match: Match, by: Author, seats: Collection[int], seen: UUID) -
 def _note(steward: Steward, by: Author, action: str, **details: object) -> None:
     if not steward.is_playable:
         raise Refused(_("This match is not being played, so nothing was done."))
-    with writing(steward.stage.tournament, by, action, **details) as write:
+    with writing(steward.stage.tournament, by, action) as write:
+        write.note(**details)
         write.match = steward.match
 
 

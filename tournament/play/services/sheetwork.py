@@ -71,7 +71,8 @@ class Sheetwork:
     def _note(self, action: str, **details: object) -> None:
         self.require_lock()
         match = self.match
-        with writing(match.group.stage.tournament, SITE, action, players=match, **details) as write:
+        with writing(match.group.stage.tournament, SITE, action, players=match) as write:
+            write.note(**details)
             write.match = match
             write.touched.add(match.group_id)
         self.has_written = True

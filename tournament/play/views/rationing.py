@@ -45,7 +45,7 @@ def rationed(view: View) -> View:
     @wraps(view)
     def serve(request: HttpRequest, **parts: Any) -> HttpResponse:
         # Or each practice move would send every event's cached pages through Django again.
-        shortcut.note_change(request, is_only_here=True)
+        shortcut.note_change(request, changes_pages=False)
         if not PRACTICE.begin():
             return _busy(request)
         began = time.thread_time()
