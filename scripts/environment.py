@@ -1,4 +1,4 @@
-"""Makes .venv and installs requirements.txt into it, with any extras named as arguments.
+"""Makes .venv and installs requirements.lock into it, with any extras named as arguments.
 
 Shared by the shell scripts and serve.cmd. Once a list is installed this needs no network, until the list changes.
 """
@@ -8,9 +8,11 @@ from __future__ import annotations  # so that an old Python gets as far as being
 import json
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+LOCK = ROOT / "requirements.lock"
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 # Each list is noted here after it is in, so that an interrupted installation is tried again.
@@ -21,13 +23,17 @@ VERSION = f"{sys.version_info.major}.{sys.version_info.minor}"
 def main(extras: list[str]) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Python 3.11 以降が必要です。 / MoeMoe Cup needs Python 3.11 or later.")
+    if sysconfig.get_platform() == "win-arm64":
+        sys.exit(
+            "ARM 版の Python では動きません。python.org の「Windows installer (64-bit)」を使ってください。\n"
+            "Python for ARM will not do. Take “Windows installer (64-bit)” from python.org."
+        )
     if not INSTALLED.exists():
         make_venv()
     elif not PYTHON.exists() or installed().get("python", VERSION) != VERSION:
         # The system's Python was upgraded or removed, and the libraries belong to the old one.
         make_venv("--clear")
-    requirements = (ROOT / "requirements.txt").read_text(encoding="utf-8")
-    install("requirements", requirements, ["-r", str(ROOT / "requirements.txt")])
+    install("requirements", LOCK.read_text(encoding="utf-8"), ["-r", str(LOCK)])
     for extra in extras:
         packages = packages_of(extra)
         install(extra, " ".join(packages), packages)

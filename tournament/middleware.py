@@ -6,10 +6,12 @@ from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
 
 from tournament.archive.limits import LARGEST_FILE, MOST_BYTES
+from tournament.hosting.launching import LARGEST_BACKUP, admits
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -76,13 +78,19 @@ def limited_body(get_response: Handler) -> Handler:
 
 def _fits(request: HttpRequest) -> bool:
     length = _length(request)
-    if length > LARGEST_UPLOAD or (length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and request.user.is_anonymous):
+    if length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and length > _largest_upload(request):
         return False
     try:
         request.POST  # noqa: B018  # Reading it applies Django's limits.
     except (RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent):
         return False
     return True
+
+
+def _largest_upload(request: HttpRequest) -> int:
+    if request.path == reverse("laptop:restore") and admits(request.META):
+        return LARGEST_BACKUP
+    return 0 if request.user.is_anonymous else LARGEST_UPLOAD
 
 
 def _length(request: HttpRequest) -> int:

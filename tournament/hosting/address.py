@@ -1,6 +1,7 @@
 """Where `serve` listens, and the names that the site goes by there."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from tournament.hosting.network import WILDCARDS, is_local_only
 
@@ -11,6 +12,9 @@ class Address:
     port: int
     # This computer's addresses on its networks, the likeliest first.
     interfaces: tuple[str, ...] = ()
+
+    def preferring(self, interface: str | None) -> Self:
+        return replace(self, interfaces=tuple(sorted(self.interfaces, key=lambda each: each != interface)))
 
     @property
     def local_url(self) -> str:

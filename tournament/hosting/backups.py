@@ -7,14 +7,18 @@ import sqlite3
 import sys
 import tempfile
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from tournament.hosting.damage import damage_in, log_of
 from tournament.hosting.data import make_folder
+
+if TYPE_CHECKING:
+    from django.db.migrations.loader import MigrationLoader
 
 logger = logging.getLogger(__name__)
 
@@ -91,6 +95,27 @@ def stored_backups(folder: Path) -> list[Path]:
     """The copies of the whole database, newest first."""
     copies = (file for reason in Reason for file in (folder / "backups").glob(f"[0-9]*-{reason}.sqlite3"))
     return sorted(copies, reverse=True)
+
+
+class Contents(NamedTuple):
+    # Their names, newest first.
+    events: list[str]
+    migrations: list[tuple[str, str]]
+
+
+def contents_of(backup: Path) -> Contents:
+    """Raises sqlite3.DatabaseError if it is damaged, or is no backup."""
+    with closing(sqlite3.connect(backup)) as opened:
+        if (verdict := opened.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+            raise sqlite3.DatabaseError(verdict)
+        events = [name for (name,) in opened.execute("SELECT name FROM tournament_tournament ORDER BY id DESC")]
+        return Contents(events, opened.execute("SELECT app, name FROM django_migrations").fetchall())
+
+
+def unknown_migrations(applied: Iterable[tuple[str, str]], loader: "MigrationLoader") -> list[tuple[str, str]]:
+    """Those of a later release, whose tables this one would misread."""
+    known = {key for key, migration in loader.disk_migrations.items() for key in (key, *migration.replaces)}
+    return sorted(key for key in applied if key not in known and key[0] in loader.migrated_apps)
 
 
 def set_aside(database: Path) -> Path:

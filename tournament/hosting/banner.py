@@ -7,18 +7,30 @@ from django.conf import settings
 from django.core.management.color import supports_color
 
 from tournament.hosting.address import Address
+from tournament.hosting.data import real_folder
 
 
 def banner(address: Address, *, qr_code: bool, join_path: str | None) -> str:
     home = settings.PUBLIC_URL or address.local_url
     parts = [_item("MoeMoe Cup を起動しました / MoeMoe Cup is running", f"{home}/")]
     parts += _for_phones(address, qr_code=qr_code)
-    parts.append(_item("データの保存先 / Data folder", str(settings.DATA_FOLDER)))
+    parts.append(_item("データの保存先 / Data folder", str(real_folder(settings.DATA_FOLDER))))
     if join_path:
         title = "最初の主催者を登録するリンク（1回限り） / Open this one-time link to create the first organiser"
         parts.append(_item(title, f"{home}{join_path}"))
     parts.append("終了するには Ctrl-C / Press Ctrl-C to stop")
     return "\n" + "\n\n".join(parts)
+
+
+def launched_banner(entrance: str) -> str:
+    return "\n\n".join(
+        [
+            _item("MoeMoe Cup を起動しました。ブラウザーが開かないときはこちら / If no browser opens, go to", entrance),
+            _item("データの保存先 / Data folder", str(real_folder(settings.DATA_FOLDER))),
+            "この窓は開いたままにしてください / Leave this window open\n"
+            "終了は「このパソコン」のページから、または Ctrl-C / Stop from the page “This computer”, or with Ctrl-C",
+        ]
+    )
 
 
 def _for_phones(address: Address, *, qr_code: bool) -> list[str]:

@@ -12,6 +12,8 @@ from wsgiref.types import InputStream, StartResponse, WSGIApplication, WSGIEnvir
 
 from django.conf import settings
 
+from tournament.hosting.launching import LARGEST_BACKUP, admits
+
 logger = logging.getLogger(__name__)
 
 # A status, headers and content, as WSGI has them.
@@ -68,6 +70,8 @@ class Body:
         # Only an organiser has a large file to send.
         has_session = f"{settings.SESSION_COOKIE_NAME}=" in environ.get("HTTP_COOKIE", "")
         self._largest = largest if has_session else min(largest, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+        if admits(environ):
+            self._largest = LARGEST_BACKUP
         self._size = 0
 
     def __enter__(self) -> Self:

@@ -18,6 +18,12 @@ def make_folder(folder: Path) -> None:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
+def real_folder(folder: Path) -> Path:
+    """Where Explorer finds it. Python from the Microsoft Store keeps its files elsewhere than it says."""
+    make_folder(folder)
+    return folder.resolve()
+
+
 def stored_secret_key(folder: Path) -> str:
     """The folder's key, generated on first use. The lock makes processes that start together agree on it."""
     make_folder(folder)

@@ -17,3 +17,8 @@ def public_url(request: HttpRequest, path: str) -> str:
 def reaches_phones(request: HttpRequest) -> bool:
     """Whether `public_url` means anything on another device."""
     return not is_local_only(urlsplit(public_url(request, "/")).hostname or "")
+
+
+def scoring_url(request: HttpRequest, path: str) -> str:
+    """For a page that keeps entries on the phone. LINE's own browser has separate storage, and would strand them."""
+    return f"{public_url(request, path)}?openExternalBrowser=1"

@@ -9,8 +9,11 @@ from ipaddress import IPv4Address, ip_address
 import ifaddr
 
 # Containers, virtual machines and VPNs add interfaces that no phone in the hall can reach.
-VIRTUAL = ("br-", "docker", "tailscale", "tun", "utun", "vbox", "veth", "virbr", "vmnet", "wg")
-VIRTUAL_ON_WINDOWS = ("hyper-v", "tap-", "virtualbox", "vmware", "vpn")
+VIRTUAL = (
+    *("br-", "bridge", "cni", "docker", "incusbr", "lxcbr", "lxdbr", "mpqemubr", "podman", "veth", "virbr"),
+    *("vbox", "vmenet", "vmnet", "vnic", "ipsec", "ppp", "tailscale", "tap", "tun", "utun", "wg", "zt"),
+)
+VIRTUAL_ON_WINDOWS = ("hyper-v", "tap-", "virtualbox", "vmware", "vpn", "wintun", "wireguard", "zerotier")
 WILDCARDS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
@@ -24,13 +27,18 @@ def is_local_only(host: str) -> bool:
 
 def lan_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
     """The IPv4 addresses that other devices might reach, the likeliest first."""
+    return list(named_addresses(adapters))
+
+
+def named_addresses(adapters: Iterable[ifaddr.Adapter]) -> dict[str, str]:
+    """The same, each with the name of its adapter."""
     found = [
-        (_is_virtual(adapter.nice_name), not ip.ip.startswith("192.168."), IPv4Address(ip.ip))
+        (_is_virtual(adapter.nice_name), not ip.ip.startswith("192.168."), IPv4Address(ip.ip), adapter.nice_name)
         for adapter in adapters
         for ip in adapter.ips
         if isinstance(ip.ip, str)
     ]
-    return [str(address) for *_, address in sorted(found) if not (address.is_loopback or address.is_link_local)]
+    return {str(ip): name for *_, ip, name in sorted(found) if not (ip.is_loopback or ip.is_link_local)}
 
 
 def _is_virtual(interface: str) -> bool:

@@ -20,10 +20,24 @@ from granian.server import MPServer
 
 from tournament.hosting.address import Address
 from tournament.hosting.gateway import QUIET_SECONDS, Gateway
+from tournament.hosting.launching import should_stop
 from tournament.hosting.network import is_listening
 
 # For each worker. Every idle spectator keeps one open.
 _CONNECTIONS = 2048
+
+
+class _Wakeful(threading.Event):
+    """On Windows before Python 3.14, Ctrl-C cannot end a wait that has no timeout."""
+
+    def __init__(self, on_waking: Callable[[], None]) -> None:
+        super().__init__()
+        self._on_waking = on_waking
+
+    def wait(self, timeout: float | None = None) -> bool:
+        while timeout is None and not super().wait(0.25):
+            self._on_waking()
+        return super().wait(timeout or 0)
 
 
 class Server(MPServer):
@@ -43,6 +57,7 @@ class Server(MPServer):
             workers_kill_timeout=5,
             log_level=LogLevels.error,
         )
+        self.main_loop_interrupt = _Wakeful(self._obey_launcher)
         self.address = address
         self.on_ready = on_ready
         self.under_nohup = sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
@@ -58,6 +73,10 @@ class Server(MPServer):
             if is_listening(self.address.host, self.address.port):
                 self.on_ready()
                 return
+
+    def _obey_launcher(self) -> None:
+        if settings.LAUNCH_KEY and should_stop():
+            self.signal_handler_interrupt()  # type: ignore[no-untyped-call]
 
     def signal_handler_reload(self, *args: Any, **kwargs: Any) -> None:
         """Stop when the terminal is closed. granian would take SIGHUP for a reload, and hold the port unseen."""

@@ -12,7 +12,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
-from tournament.hosting.backups import Reason, back_up, stored_backups
+from tournament.hosting.backups import Reason, back_up, stored_backups, unknown_migrations
 from tournament.hosting.damage import damage_in, is_blank, log_of
 from tournament.hosting.data import InUse
 from tournament.management.files import UNUSABLE_INPUT
@@ -122,9 +122,7 @@ def _migrate() -> None:
 
 
 def refuse_if_newer(applied: Iterable[tuple[str, str]], loader: MigrationLoader) -> None:
-    """This release would misread tables that a later one has changed."""
-    known = {key for key, migration in loader.disk_migrations.items() for key in (key, *migration.replaces)}
-    if unknown := sorted(key for key in applied if key not in known and key[0] in loader.migrated_apps):
+    if unknown := unknown_migrations(applied, loader):
         raise refusal(
             "このデータベースは新しい版の MoeMoe Cup のものです。MoeMoe Cup を更新してください。何も変更していません。",
             "This database is from a newer release of MoeMoe Cup. Upgrade MoeMoe Cup to open it. Nothing was changed.",

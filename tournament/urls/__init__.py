@@ -19,6 +19,7 @@ urlpatterns = [
     path("", include("tournament.pictures.urls")),
     path("", include("tournament.people.urls")),
     path("", include("tournament.report.urls")),
+    path("", include("tournament.laptop.urls")),
     path("", include("tournament.urls.api")),
 ]
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scoring.forms import Envelope
-from tournament.hosting import public_url
+from tournament.hosting.links import scoring_url
 from tournament.models import Match
 from tournament.services import referees, results
 from tournament.services.progress import DownstreamChange
@@ -45,7 +45,7 @@ def players_code(request: HttpRequest, official: Official, match_id: int) -> Htt
         messages.error(request, str(refusal))
         return redirect("referee:sheet", official.event.slug, match.pk)
     context = {"event": official.event, "official": official, "match": match}
-    return render(request, "confirming/code.html", context | {"address": public_url(request, link.get_absolute_url())})
+    return render(request, "confirming/code.html", context | {"address": scoring_url(request, link.get_absolute_url())})
 
 
 @require_POST

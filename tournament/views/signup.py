@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 
 from tournament.announcement.display.answers import for_the_public
 from tournament.forms.signup import SignUpForm
-from tournament.hosting.links import public_url
+from tournament.hosting.links import scoring_url
 from tournament.models.signup import SignUp
 from tournament.own_page.services import links
 from tournament.roll import Roll
@@ -66,5 +66,5 @@ def own(request: HttpRequest, slug: str, token: UUID) -> HttpResponse:
         return redirect("signup:form", slug)
     person = Roll(event).holding(registration)
     path = links.link_for(registration).get_absolute_url() if person else ""
-    context = {"event": event, "person": person, "own_page": path, "address": public_url(request, path)}
+    context = {"event": event, "person": person, "own_page": path, "address": scoring_url(request, path)}
     return render(request, "signup/own.html", context)

@@ -21,6 +21,14 @@ def test_the_wifi_comes_before_virtual_interfaces_and_unreachable_addresses_are_
     assert lan_addresses(adapters) == ["172.20.10.2", "192.168.56.1", "172.17.0.1"]
 
 
+@pytest.mark.parametrize("virtual", ["bridge100", "lxdbr0", "vmenet0", "podman0", "WireGuard Tunnel"])
+def test_a_virtual_adapter_does_not_take_the_halls_place_unless_it_is_chosen(virtual):
+    found = lan_addresses([adapter(virtual, "192.168.64.1"), adapter("en0", "10.0.0.7")])
+    address = Address("0.0.0.0", 8000, tuple(found))
+    assert address.lan_urls[0] == address.preferring("10.9.9.9").lan_urls[0] == "http://10.0.0.7:8000"
+    assert address.preferring("192.168.64.1").lan_urls == ["http://192.168.64.1:8000", "http://10.0.0.7:8000"]
+
+
 @pytest.mark.parametrize(
     ("host", "local", "lan"),
     [

@@ -99,7 +99,9 @@ def test_notices_have_limits_and_a_refused_one_is_handed_back(event, desk, api):
 
 def test_cards_keep_their_links_until_one_is_renewed(event, desk, client):
     def printed():
-        return re.findall(r'class="address">http://testserver(/p/.+?/)<', desk.get(f"{DESK}player-cards/").text)
+        return re.findall(
+            r'class="address">http://testserver(/p/.+?/)\?openExternalBrowser=1<', desk.get(f"{DESK}player-cards/").text
+        )
 
     first = printed()
     assert (len(set(first)), printed()) == (4, first)

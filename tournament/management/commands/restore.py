@@ -8,7 +8,7 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.db.migrations.loader import MigrationLoader
 
-from tournament.hosting.backups import draft_of, set_aside
+from tournament.hosting.backups import contents_of, draft_of, set_aside
 from tournament.hosting.damage import log_of
 from tournament.hosting.data import using
 from tournament.management.database import only_sqlite_file, plain_refusals, refusal, refuse_if_newer
@@ -55,11 +55,7 @@ def _drop_live_deals(backup: Path) -> None:
 
 def _check(backup: Path, name: str) -> None:
     try:
-        with closing(sqlite3.connect(backup)) as opened:
-            if (verdict := opened.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
-                raise sqlite3.DatabaseError(verdict)
-            opened.execute("SELECT slug FROM tournament_tournament")
-            applied = opened.execute("SELECT app, name FROM django_migrations").fetchall()
+        applied = contents_of(backup).migrations
     except sqlite3.DatabaseError as error:
         raise refusal(
             f"{name} は MoeMoe Cup のバックアップではないか、壊れています。何も変更していません。",

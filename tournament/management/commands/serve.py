@@ -33,10 +33,11 @@ class Command(BaseCommand):
         parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1, or all with --lan)")
         parser.add_argument("--port", type=port_number, default=8000, help="the port to listen on (default: 8000)")
         parser.add_argument("--lan", action="store_true", help="serve the venue's network, and print a QR code")
+        parser.add_argument("--prefer", metavar="ADDRESS", help="of this computer's addresses, the one for QR codes")
 
     def handle(self, *args: Any, host: str | None, port: int, lan: bool, **options: Any) -> None:
         share_one_heap_if_capped()
-        address = free_address(host or ("0.0.0.0" if lan else "127.0.0.1"), port)
+        address = free_address(host or ("0.0.0.0" if lan else "127.0.0.1"), port).preferring(options.get("prefer"))
         if lan and not (address.lan_urls or settings.PUBLIC_URL):
             raise refusal(
                 "スマートフォンから届くアドレスがありません。会場の Wi-Fi につなぎ、--host なしで起動してください。",
@@ -50,7 +51,8 @@ class Command(BaseCommand):
                 backups = PlayBackups(database, event_stamps) if database else None
             if backups:
                 until_stopped.callback(backups.stop)
-            text = banner(address, qr_code=lan, join_path=token and reverse("join", args=[token]))
+            join_path = token and reverse("join", args=[token])
+            text = "" if settings.LAUNCH_KEY else banner(address, qr_code=lan, join_path=join_path)
             Server(address, worker_count(), on_ready=lambda: self.begin(text, backups)).run()
 
     def begin(self, text: str, backups: PlayBackups | None) -> None:

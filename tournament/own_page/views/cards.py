@@ -7,7 +7,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from tournament.hosting import public_url, reaches_phones
+from tournament.hosting import reaches_phones
+from tournament.hosting.links import scoring_url
 from tournament.models import PlayerLink, Tournament
 from tournament.own_page.services import links
 from tournament.roll import Roll
@@ -48,4 +49,4 @@ def cards(request: HttpRequest, event: Tournament, identity: str = "") -> HttpRe
 
 
 def _address(request: HttpRequest, link: PlayerLink) -> str:
-    return public_url(request, link.get_absolute_url())
+    return scoring_url(request, link.get_absolute_url())

@@ -15,6 +15,7 @@ from tournament.display.certificates import certificates
 from tournament.display.groups import displays_of
 from tournament.forms.hall import CertificateForm
 from tournament.hosting import public_url, reaches_phones
+from tournament.hosting.links import scoring_url
 from tournament.models import Group, Match, Seat, Tournament
 from tournament.models.matches import MatchQuerySet
 from tournament.services import draws, referees
@@ -105,7 +106,7 @@ def cards(request: HttpRequest, event: Tournament) -> HttpResponse:
     referees.note_shown(links, public_url(request, "/").removesuffix("/"))
     context = {
         "event": event,
-        "cards": [(link, public_url(request, link.get_absolute_url())) for link in links],
+        "cards": [(link, scoring_url(request, link.get_absolute_url())) for link in links],
         "public_address": public_url(request, event.get_absolute_url()),
         "reaches_phones": reaches_phones(request),
     }

@@ -5,6 +5,7 @@ from django.views.decorators.http import require_POST
 
 from tournament.forms.referees import LinkForm
 from tournament.hosting import public_url, reaches_phones
+from tournament.hosting.links import scoring_url
 from tournament.models import Tournament
 from tournament.services import referees
 from tournament.views.access import organiser
@@ -23,7 +24,7 @@ def links(request: HttpRequest, event: Tournament) -> HttpResponse:
     context = {
         "event": event,
         "form": form,
-        "links": [(link, public_url(request, link.get_absolute_url())) for link in live],
+        "links": [(link, scoring_url(request, link.get_absolute_url())) for link in live],
         "reaches_phones": reaches_phones(request),
     }
     return render(request, "organiser/referees.html", context)

@@ -1,0 +1,1 @@
+"""The pages that only the browser which the launcher opened can use."""
