@@ -53,7 +53,7 @@ def double_click(folder, env):
 def play_an_event(site):
     join = site.get(site.entrance).url.removeprefix(site.url)
     assert "大会を作る" in site.submit(join, ACCOUNT, {"Accept-Language": "ja"}).text
-    token = re.search(r"<code[^>]*>([\w-]{30,})<", site.submit("/account/tokens/", {"name": "wine"}).text)[1]
+    token = re.search(r'id="new-token">(.+?)<', site.submit("/organise/api-tokens/", {"label": "wine"}).text)[1]
     site.api(token, "", EVENT)
     site.play_out(token, "cup")
     assert site.api(token, "/cup")["champion"] == "あ"

@@ -5,6 +5,7 @@ import re
 import subprocess
 import time
 from contextlib import contextmanager, suppress
+from urllib.parse import urlencode
 from urllib.request import Request
 from uuid import uuid4
 
@@ -21,8 +22,7 @@ class Launched(Site):
 
     def press(self, page, action, **fields):
         token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page.text)[1]
-        body = "&".join(f"{name}={value}" for name, value in (fields | {"csrfmiddlewaretoken": token}).items())
-        return Request(self.url + action, body.encode())
+        return Request(self.url + action, urlencode(fields | {"csrfmiddlewaretoken": token}).encode())
 
     def send(self, page, action, **fields):
         return self._open(self.press(page, action, **fields))

@@ -46,7 +46,8 @@ def test_from_the_first_double_click_through_a_restore_to_stopping(tmp_path):
                 assert second.process.wait() == 0
             assert (tmp_path / "opened").read_text().split() == [site.url + site.entrance] * 2
 
-            assert "not saved a backup file" in (home := site.get("/laptop/")).text
+            home = site.get("/laptop/")
+            assert "not saved a backup file" in home.text
             backup = site.opener.open(site.press(home, "/laptop/backup/")).read()
             assert "Last saved to a file" in site.get("/laptop/").text
             assert "is not a MoeMoe Cup backup" in upload(site, backup[: len(backup) // 2]).text

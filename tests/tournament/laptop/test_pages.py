@@ -7,6 +7,7 @@ from collections import namedtuple
 import ifaddr
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from tests.events import ORGANISER, make_event
 from tournament.hosting import launching
@@ -121,7 +122,7 @@ def test_a_forgotten_password_is_set_anew_and_signs_other_devices_out(laptop, ow
 
 def test_cards_ask_line_for_the_real_browser_and_tell_android_what_to_tap(desk, owner):
     link = referees.issue_link(make_event(2, slug="cup", owner=owner), ORGANISER, None)
-    cards = desk.get("/organise/t/cup/print/cards/").text
+    cards = desk.get(reverse("hall:cards", args=["cup"])).text
     assert f"{link.get_absolute_url()}?openExternalBrowser=1" in cards
     assert len(re.findall("choose to stay connected", cards)) == 2
     assert Client().get(f"{link.get_absolute_url()}?openExternalBrowser=1").status_code == 302
