@@ -82,7 +82,7 @@ def outlook(schedule: Schedule) -> Outlook:
         breaks(event),
         minutes_per_online_hand=None if online is today else online.minutes_per_hand,
     )
-    settled = remaining.settled_lengths(schedule, stages, hall, min(now, origin))
+    settled = remaining.settled_lengths(schedule, stages, hall.pace(False), min(now, origin), hall.pace(True))
     programme = Programme(
         event.game,
         event.players.count(),

@@ -55,16 +55,23 @@ def jobs(event: Tournament, stages: tuple[StagePlan, ...], lengths: Mapping[int,
     return tuple(sorted(in_order, key=lambda job: job.gives[0] not in under_way))
 
 
-def settled_lengths(schedule: Schedule, stages: tuple[StagePlan, ...], hall: Hall, now: datetime) -> dict[int, Length]:
+def settled_lengths(
+    schedule: Schedule,
+    stages: tuple[StagePlan, ...],
+    minutes_per_hand: float,
+    now: datetime,
+    minutes_per_online_hand: float | None = None,
+) -> dict[int, Length]:
     """For each match that no change of rules can reach any more, by its key."""
     event, clock = schedule.tournament, clock_of(schedule.tournament)
+    hall = Hall(minutes_per_hand, schedule.changeover, minutes_per_online_hand=minutes_per_online_hand)
     lengths = _whole_lengths(event, stages, hall)
     for match in in_play(event).select_related("sheet", "sitting", "group__stage").prefetch_related("sheet__entries"):
-        silence, minutes_per_hand = _silence(match, schedule, now), hall.pace(match.group.stage.online)
-        if not match.sheet.is_begun and silence < SILENT_HANDS * minutes_per_hand:
+        silence, pace = _silence(match, schedule, now), hall.pace(match.group.stage.online)
+        if not match.sheet.is_begun and silence < SILENT_HANDS * pace:
             silence = 0
         hands = pace_for(event.game).hands_left(match.sheet.read().state.match)
-        lengths[match.pk] = length_of(hands, minutes_per_hand, _time_left(match, clock, now, silence), silence)
+        lengths[match.pk] = length_of(hands, pace, _time_left(match, clock, now, silence), silence)
     return lengths
 
 

@@ -208,7 +208,7 @@ def test_the_desk_is_asked_to_rule_when_time_runs_out_and_can_add_some(desk, own
     match, home = first_match(event), f"/organise/t/{event.slug}/"
     seat = mover(sit_down(match)).look()["seat"]
     time.wait(400)
-    assert f"Out of time: {match.names[seat]}." in desk.get(home).text
+    assert f"{match.names[seat]} ran out of time." in desk.get(home).text
     desk.post(f"{home}online/matches/{match.pk}/", {"time-minutes": 2, "time-seats": seat})
     assert Phone(match).look()["players"][seat]["deadline"] == (time.now.timestamp() + 120) * 1000
     desk.post(f"{home}online/matches/{match.pk}/pause/")

@@ -26,7 +26,7 @@ from tests.tournament.play.phones import (
 )
 from tournament.archive.export import export_event
 from tournament.archive.importing import import_event
-from tournament.models import LiveMatch
+from tournament.models import LiveMatch, Schedule
 from tournament.publishing.site import Site
 from tournament.services import events, tokens
 
@@ -108,8 +108,11 @@ def test_pages_history_exports_archive_and_static_site(monkeypatch, time, owner,
     event = online_event(game=game, rules=rules, owner=owner)
     match = first_match(event)
     phones = sit_down(match)
-    play_until(phones, "between")
-    play_until(phones, "playing")
+    Schedule.objects.create(tournament=event, tables=1)
+    # Ikki Tousen stays in its first game, when its sheet has begun but has no entry.
+    if game == "moemoe":
+        play_until(phones, "between")
+        play_until(phones, "playing")
     mover(phones).move()
     event.refresh_from_db()
     # Opening some pages is itself a change, such as fixing the draw.

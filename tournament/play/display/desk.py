@@ -70,7 +70,7 @@ class Watched:
             return _("The deadline has passed. Each player came, but never at the same time.")
         if self.need is Need.RULING:
             late = zip(self.match.names, self.timing.seats, strict=True)
-            return _("Out of time: %s.") % listed([name for name, time in late if time.is_out_of_time(self.now)])
+            return _("%s ran out of time.") % listed([name for name, time in late if time.is_out_of_time(self.now)])
         if self.need is Need.WAITING:
             missing = [each.name for each in self.sitters if not each.is_present]
             return _("Waiting for %s.") % listed(missing) if missing else _("Everybody is here.")
