@@ -149,6 +149,9 @@ class Tournament(models.Model):
         settled = self.stages.filter(deciding).values_list("groups__is_settled", flat=True)
         return set(settled) == {True}
 
+    def has_clubs(self) -> bool:
+        return self.players.exclude(club="").exists()
+
     def has_fixed_draw(self) -> bool:
         return self.is_draw_fixed or self.has_started()
 

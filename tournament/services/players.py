@@ -7,6 +7,7 @@ from django.db.models import Count, Max, Q
 from django.utils.translation import gettext as _
 
 from scoring.spreadsheets.names import name_key
+from tournament.formats.fixtures import LATEST_VERSION
 from tournament.models import Match, Player, Stage, Tournament
 from tournament.models.events import MOST_PLAYERS
 from tournament.own_page.services import links
@@ -29,6 +30,9 @@ def enter(write: Write, entrants: Sequence[Entrant]) -> list[Player]:
     check_entrants(entrants, taken=list(players.values_list("name", flat=True)))
     last = players.aggregate(number=Max("number", default=0), seed=Max("seed", default=0))
     last["number"] = max(last["number"], write.tournament.retired_number)
+    if not last["number"]:
+        # Nobody has ever been drawn, so there are no fixtures to keep.
+        write.tournament.stages.update(fixture_version=LATEST_VERSION)
     entered = Player.objects.bulk_create(
         Player(tournament=write.tournament, number=last["number"] + n, seed=last["seed"] + n, name=name, note=note)
         for n, (name, note) in enumerate(entrants, 1)

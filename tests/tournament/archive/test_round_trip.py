@@ -9,6 +9,7 @@ from games.registry import GAMES
 from scoring.models import Entry, Sheet
 from tests.events import KNOCKOUT, champion, make_event, play, ranks, write
 from tests.tournament.archive.eventful import play_at_random, troubled_event
+from tests.tournament.test_leaving_late import places, play_by_name
 from tournament.archive import contents, values
 from tournament.archive.export import export_event
 from tournament.archive.importing import import_event
@@ -128,3 +129,20 @@ def test_the_frozen_2002_archive_still_tells_its_story():
     assert champion(event) == "すけぞー"
     assert ranks(event) == [(1, "河上小鉄"), (2, "及川"), (3, "もきー"), (4, "緋山")]
     assert Entry.objects.filter(kind="hand").count() == 12
+
+
+def test_an_older_archives_stages_keep_the_fixtures_of_their_release():
+    assert set(import_event((FROZEN / "2-overlaps.json").read_bytes()).stages.values_list("fixture_version")) == {(1,)}
+
+
+@pytest.mark.slow
+def test_a_consolation_stage_with_matches_for_places_is_played_on_after_a_move():
+    consolation = {"format": "knockout", "is_consolation": True, "places": 8}
+    swiss = {"format": "swiss", "rounds": 1, "advance": 2, "sit_out_points": 1}
+    event = make_event("ABCDEFGH", swiss, consolation, {"format": "knockout"})
+    for margin, (winner, loser) in enumerate(["DH", "CG", "BF", "AE"], 1):
+        play(event, **{winner: margin, loser: 0})
+    event = moved(event)
+    play_by_name(event, 2)
+    play_by_name(event, 3)
+    assert (champion(event), sorted(places(event).values())) == ("A", [1, 2, 3, 4, 5, 6, 7, 8])

@@ -127,3 +127,15 @@ def test_bad_input_exits_with_2_and_one_line(tmp_path):
     assert run.stderr.splitlines() == [
         "CommandError: Row 2: “及川” appears twice in one match, and cannot play against themselves."
     ]
+
+
+def test_opponents_match_win_is_a_percentage(standings):
+    played = HEADER + "A,B,1,0\nA,C,1,0\nA,D,1,0\nB,C,1,0\nB,D,1,0\nC,D,1,0\nE,A,1,0"
+    rows = json.loads(standings(played, "--tiebreaks", "opponents_match_win", "--format", "json"))
+    assert {row["player"]: row["opponents_match_win"] for row in rows} == {
+        "A": 58.33,
+        "B": 47.22,
+        "E": 75,
+        "C": 58.33,
+        "D": 58.33,
+    }

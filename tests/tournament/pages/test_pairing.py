@@ -38,6 +38,7 @@ def test_clubs_are_typed_in_and_the_draw_says_where_they_could_not_be_parted(des
     assert "A, D (眼鏡 会). It was impossible to keep them apart." in desk.get(f"{DESK}draw/").text
 
 
+@pytest.mark.slow
 def test_a_fixed_draw_stands_when_clubs_are_entered_and_says_that_a_new_one_would_do_better(desk, owner):
     event = make_event("ABCD", KNOCKOUT, owner=owner, slug="cup")
     draws.fix_draw(event, ORGANISER)
@@ -55,6 +56,7 @@ def test_clubmates_begin_at_different_tables():
 
 
 @pytest.mark.parametrize("club_rounds", [1, 2])
+@pytest.mark.slow
 def test_a_swiss_keeps_clubmates_apart_in_its_early_rounds(club_rounds):
     event = make_event("ABCDEF", SWISS | {"club_rounds": club_rounds})
     clubs.set_clubs(event, ORGANISER, dict.fromkeys("ABD", "X"))
@@ -86,6 +88,7 @@ def test_a_player_asks_to_sit_out_and_gets_the_points_once_the_round_is_publishe
     assert "F asked to sit out round 2" in client.get("/t/cup/").text
 
 
+@pytest.mark.slow
 def test_the_organiser_lets_one_sit_out_a_round_that_is_paired_already(desk, event):
     swiss.pair_round(event.stages.get(), ORGANISER)
     assert "/players/1/sit-out/" in desk.get(f"{DESK}players/1/").text
@@ -107,6 +110,7 @@ def test_sitting_out_the_first_round_outlives_a_new_draw():
         sit_outs.choose_rounds(event.players.get(name="C"), ORGANISER, [1])
 
 
+@pytest.mark.slow
 def test_one_who_leaves_gets_nothing_for_a_round_that_they_meant_to_sit_out(event):
     sit_outs.choose_rounds(event.players.get(name="F"), ORGANISER, [2])
     leave(event, "F")
@@ -114,6 +118,7 @@ def test_one_who_leaves_gets_nothing_for_a_round_that_they_meant_to_sit_out(even
     assert points(event)["F"] == 0
 
 
+@pytest.mark.slow
 def test_nobody_can_sit_out_until_the_organiser_sets_its_points(client):
     event = make_event("ABCD", SWISS)
     home = links.issue(event.players.first(), ORGANISER).get_absolute_url()
@@ -139,11 +144,13 @@ def test_a_round_is_paired_by_hand_after_a_warning_for_a_rematch(desk, event):
         ({"first_0": 1, "second_0": "bye"}, "one bye if its players are an odd number"),
     ],
 )
+@pytest.mark.slow
 def test_a_pairing_that_cannot_be_played_is_refused(desk, event, chosen, problem):
     assert problem in send(desk, desk.get(f"{DESK}stages/1/round/by-hand/"), **chosen).text
     assert pairs(event, 2) == []
 
 
+@pytest.mark.slow
 def test_a_match_is_added_to_a_league_and_removed_again(desk, owner):
     event = make_event("ABC", owner=owner, slug="cup")
     warned = send(desk, desk.get(f"{DESK}stages/1/add-match/"), first_0=1, second_0=2)
@@ -153,6 +160,7 @@ def test_a_match_is_added_to_a_league_and_removed_again(desk, owner):
     assert pairs(event, 4) == []
 
 
+@pytest.mark.slow
 def test_a_match_that_is_added_to_a_swiss_takes_the_place_of_a_bye():
     event = make_event("ABCDE", SWISS)
     two = list(event.players.filter(name__in="AE"))
@@ -163,6 +171,7 @@ def test_a_match_that_is_added_to_a_swiss_takes_the_place_of_a_bye():
     assert (pairs(event, 1), points(event)["E"]) == (["AC", "AE", "BD"], 0)
 
 
+@pytest.mark.slow
 def test_the_settings_page_saves_what_a_bye_and_sitting_out_are_worth(desk, owner):
     event = make_event(5, SWISS, owner=owner, slug="cup")
     typed = {"format": "swiss", "group_count": 1, "rounds": 3, "win_points": 3, "draw_points": 1, "loss_points": 0}
@@ -172,6 +181,7 @@ def test_the_settings_page_saves_what_a_bye_and_sitting_out_are_worth(desk, owne
     assert (event.stages.get().scheme.bye_margin, event.stages.get().tiebreaks) == (None, ["opponents_match_win"])
 
 
+@pytest.mark.slow
 def test_a_program_can_do_all_of_it(owner):
     api = Script(tokens.issue(owner))
     first = SWISS | {"sit_out_points": 1, "advance": 2}

@@ -40,6 +40,7 @@ def test_those_who_did_not_go_through_play_on_for_the_places_below_those_who_did
     assert "for those who did not go through" in client.get("/t/cup/rules/").text
 
 
+@pytest.mark.slow
 def test_a_best_runner_up_goes_through_and_the_others_are_consoled():
     event = make_event("ABCDEF", GROUPS | {"wildcards": 1}, CONSOLATION, KNOCKOUT)
     play(event, D=9, E=0)
@@ -47,17 +48,20 @@ def test_a_best_runner_up_goes_through_and_the_others_are_consoled():
     assert (members(event, 2), members(event, 3)) == ("CEF", "ABD")
 
 
+@pytest.mark.slow
 def test_a_correction_exchanges_the_two_players_and_moves_nobody_else(event):
     play(event, D=1, A=0)
     assert (fixtures(event, 2)[:2], members(event, 3)) == ([["A", "F"], ["C", "E"]], "BD")
 
 
+@pytest.mark.slow
 def test_keeping_a_final_that_has_begun_keeps_the_consolation_too(event):
     write(match_of(event, "A", "B"), "dealer", seat=0)
     play(event, KEEP, stage=1, D=1, A=0)
     assert (members(event, 2), members(event, 3)) == ("CDEF", "AB")
 
 
+@pytest.mark.slow
 def test_one_who_goes_home_is_left_out_and_keeps_a_place(event):
     leave(event, "F")
     assert members(event, 2) == "CDE"
@@ -66,6 +70,7 @@ def test_one_who_goes_home_is_left_out_and_keeps_a_place(event):
     assert (champion(event), places(event)["F"]) == ("A", 6)
 
 
+@pytest.mark.slow
 def test_it_grows_with_a_late_entrant():
     event = make_event("ABCDEF", GROUPS, CONSOLATION, KNOCKOUT)
     play(event, A=1, D=0)
@@ -74,6 +79,7 @@ def test_it_grows_with_a_late_entrant():
     assert members(event, 2) == "CDEFG"
 
 
+@pytest.mark.slow
 def test_the_final_can_be_changed_once_the_consolation_has_begun_and_the_other_way_round(event):
     stages.update_stage(event.stages.get(number=2), ORGANISER, format="league")
     play(event, stage=2, C=1, D=0)
@@ -81,6 +87,7 @@ def test_the_final_can_be_changed_once_the_consolation_has_begun_and_the_other_w
     assert (len(fixtures(event, 2)), fixtures(event, 3)) == (6, [["A", "B"], ["B", "A"]])
 
 
+@pytest.mark.slow
 def test_an_organiser_adds_one_during_the_final_and_can_remove_it_again(desk, owner):
     event = make_event("ABCDEF", GROUPS, KNOCKOUT, owner=owner, slug="cup")
     play_by_name(event)
@@ -94,6 +101,7 @@ def test_an_organiser_adds_one_during_the_final_and_can_remove_it_again(desk, ow
 
 
 @pytest.mark.parametrize(("number", "left"), [(1, "knockout"), (3, "league")])
+@pytest.mark.slow
 def test_it_goes_when_either_stage_beside_it_does(number, left):
     event = make_event(6, GROUPS, CONSOLATION, KNOCKOUT)
     stages.remove_stage(event.stages.get(number=number), ORGANISER)

@@ -16,6 +16,7 @@ def fixtures(event, stage=1):
     return [match.names for match in Match.objects.of(event).current().filter(group__stage__number=stage).for_display()]
 
 
+@pytest.mark.slow
 def test_a_swiss_stage_looks_ahead_to_its_last_round():
     event, random = make_event(6, {"format": "swiss", "rounds": 5}), Random(3)
     for number in range(5):
@@ -37,6 +38,7 @@ def three_groups(best, after=KNOCKOUT):
 
 
 @pytest.mark.parametrize(("best", "winner"), ["FA", "EB", "DC"])
+@pytest.mark.slow
 def test_the_best_runner_up_does_not_meet_their_own_groups_winner_at_once(best, winner):
     event = three_groups(best)
     semi_finals = fixtures(event, 2)[:2]
@@ -52,6 +54,7 @@ def test_a_correction_that_changes_the_best_runner_up_parts_them_too():
     assert fixtures(event, 2)[:2] == [["B", "F"], ["A", "C"]]
 
 
+@pytest.mark.slow
 def test_a_correction_leaves_the_semi_final_that_is_being_played_alone():
     event = three_groups("E")
     write(match_of(event, "B", "C"), "dealer", seat=0)
@@ -60,6 +63,7 @@ def test_a_correction_leaves_the_semi_final_that_is_being_played_alone():
 
 
 @pytest.mark.parametrize(("best", "winner"), ["FA", "EB", "DC"])
+@pytest.mark.slow
 def test_the_best_runner_up_joins_another_group_than_their_winner(best, winner):
     event = three_groups(best, LEAGUE | {"group_count": 2})
     assert len(fixtures(event, 2)) == 2
@@ -70,6 +74,7 @@ def test_the_best_runner_up_joins_another_group_than_their_winner(best, winner):
     ("settings", "differences"),
     [({}, (30, 20)), ({"bye_score": "average"}, (60, 40)), ({"bye_margin": 5}, (35, 25))],
 )
+@pytest.mark.slow
 def test_the_organiser_chooses_what_a_bye_is_worth(settings, differences):
     event = make_event("ABC", {"format": "swiss", "rounds": 2})
     play(event, A=30, B=0)
@@ -91,6 +96,7 @@ def test_a_drawn_league_of_the_first_version_keeps_its_seats_when_it_is_laid_out
 
 
 @pytest.mark.parametrize("has_played", [True, False])
+@pytest.mark.slow
 def test_nobodys_placing_improves_on_another_groups_because_those_above_them_went_home(has_played):
     event = make_event("ABCDEFGH", LEAGUE | {"group_count": 2}, KNOCKOUT)
     for winner, loser in ["AD", "AE", "AH", "DH", "EH", "BC", "BF", "BG", "CF", "CG", "FG", "DE"][: 11 + has_played]:
@@ -127,6 +133,7 @@ def test_a_bye_is_no_way_to_the_title_for_one_who_left_before_it():
 @pytest.mark.parametrize(
     ("kind", "names"), [("knockout", "ABCDEFGH"), ("knockout", "ABCDEF"), ("double_elimination", "ABCDEFG")]
 )
+@pytest.mark.slow
 def test_matches_for_the_lower_places_decide_the_placings(client, kind, names):
     event = make_event(names, {"format": kind, "places": 8})
     play_by_name(event)
@@ -134,6 +141,7 @@ def test_matches_for_the_lower_places_decide_the_placings(client, kind, names):
     assert "Match for place 5" in client.get(reverse("public:standings", args=[event.slug])).text
 
 
+@pytest.mark.slow
 def test_losing_the_match_for_fifth_is_better_than_winning_the_one_for_seventh():
     event = make_event("ABCDEFGH", KNOCKOUT | {"places": 8})
     for winner, loser in ["AH", "DE", "BG", "CF", "HE", "GF", "HG", "FE"]:
@@ -143,6 +151,7 @@ def test_losing_the_match_for_fifth_is_better_than_winning_the_one_for_seventh()
     assert [places(event)[name] for name in "HGFE"] == [5, 6, 7, 8]
 
 
+@pytest.mark.slow
 def test_a_late_entrant_who_takes_a_bye_plays_for_the_lower_places_too():
     event = make_event("ABCDE", KNOCKOUT | {"places": 8})
     play(event, D=1, E=0)

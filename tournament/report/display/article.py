@@ -170,7 +170,8 @@ class Article:
         return self.is_over or self._finished.filter(group__stage=stage).exists()
 
     def _is_title_race(self, standings: list[Standing], after: list[Standing]) -> bool:
-        return self.is_over and not after and len(standings) == 1 and not standings[0].stage.shape.is_bracket
+        stage = standings[0].stage
+        return self.is_over and len(standings) == 1 and not (after or stage.is_consolation or stage.shape.is_bracket)
 
     def _panels(self, stage: Stage) -> list[str]:
         return [
@@ -183,7 +184,7 @@ class Article:
             yield from prose.a_group(standings[0])
         if all(each.is_settled for each in standings):
             yield from prose.going_through([player for each in after for player in each.players.values()])
-        if len(standings) == 1 and stage.shape.is_bracket and not after:
+        if len(standings) == 1 and stage.shape.is_bracket and not after and not stage.is_consolation:
             before_final = 1 if stage.format == Stage.Kind.KNOCKOUT else 0
             last_rounds = Q(part__in=[Part.MAIN, Part.LOSERS], steps_left=before_final) | Q(part=Part.THIRD_PLACE)
             yield from prose.the_last_rounds(self._finished.filter(last_rounds, group__stage=stage).for_display())
