@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from datetime import date
 from functools import cached_property
 from typing import Any
 
@@ -72,10 +71,6 @@ class Article:
             Section(spot, each.commentary.subject or _("Commentary"), addition=each, level=4)
             for spot, each in self._unplaced.items()
         ]
-
-    @property
-    def day(self) -> date | None:
-        return self.event.schedule.day if hasattr(self.event, "schedule") else None
 
     def has_running_scores(self) -> bool:
         """A bracket shows them, and so does a match with commentary."""
