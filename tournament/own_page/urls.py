@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from tournament.models import HelpRequest
 from tournament.own_page.views import asking, cards, home, sheet, sitting_out, staff
@@ -14,7 +14,7 @@ match = [
     path("<int:replaces>/<slug:kind>/", sheet.entry, name="entry"),
     path("<int:replaces>/<slug:kind>/preview/", sheet.preview),
 ]
-player = [
+player: list[URLPattern | URLResolver] = [
     path("", home.home, name="home"),
     path("referee/", asking.call_referee, name="call_referee"),
     path("referee/cancel/", asking.take_back, {"kind": HelpRequest.Kind.REFEREE}, name="cancel_call"),

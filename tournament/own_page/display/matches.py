@@ -139,7 +139,7 @@ def _own_match(match: Match, player: int, occasion: Occasion) -> OwnMatch:
         version=str(match.sheet.version) if match.status == Match.Status.REPORTED else "",
         place=result.places[seat] if result else None,
         is_draw=bool(result and result.is_draw),
-        is_unusual=state != Match.Status(match.status).label,
+        is_unusual=state != str(Match.Status(match.status).label),
         is_online=stage.online,
         opens_at=stage.opens_at if stage.online else None,
         table=sitting.table,

@@ -167,7 +167,7 @@ def ranking_of(event: object, group: int, stamp: object) -> Ranking | None:
     try:
         if shelf.stamp != stamp:
             found = Group.objects.select_related("stage__tournament").filter(pk=group).first()
-            shelf.ranking, shelf.stamp = found and Ranking(found), stamp
+            shelf.ranking, shelf.stamp = Ranking(found) if found else None, stamp
             is_large = shelf.ranking is not None and len(shelf.ranking.players) > LARGE_GROUP
             shelf.rests_until = time.monotonic() + LARGE_GROUP_REST_SECONDS if is_large else 0
         return shelf.ranking

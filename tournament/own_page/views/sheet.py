@@ -33,7 +33,7 @@ class Seated(Official):
     token: str
 
     def matches(self) -> MatchQuerySet:
-        return Match.objects.of(self.event).filter(pk=self.match_id)
+        return Match.objects.of(self.event).filter(pk=self.match_id or 0)
 
     def may_score(self, match: Match) -> bool:
         return any((seat.index, seat.player_id) == (self.seat, self.player.pk) for seat in match.seats.all())
