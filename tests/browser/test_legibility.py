@@ -42,7 +42,7 @@ def test_the_projector_shows_names_of_twelve_characters_whole(open_page, screen)
     knockout = make_event(TWELVE[:8], KNOCKOUT)
     for match in Match.objects.filter(round=1):
         write(match, "totals", scores=[21, 14])
-    tables = make_event(TWELVE, {"format": "tables", "seats": 3, "rounds": 1}, game="ikki")
+    tables = make_event(TWELVE, {"format": "tables", "seats": 3, "rounds": 1}, game="ikki", rules={"games": 3})
     Schedule.objects.create(tournament=tables, tables=4)
     write(Match.objects.of(tables).first(), "scores", plays=[{"score": score} for score in (21, 14, 30)])
 

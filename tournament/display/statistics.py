@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.db.models.functions import Coalesce
 
 from games.registry import GAMES
+from scoring.bidi import isolated
 from scoring.fold import Kind, Reading, fold
 from scoring.highlights import Highlight
 from scoring.models import Entry
@@ -30,7 +31,7 @@ def records_must_wait(event: Tournament) -> bool:
 def with_detail(event: Tournament) -> MatchQuerySet:
     """Bare totals set no record, unless the game takes a tally from them."""
     play = Entry.objects.filter(sheet=OuterRef("sheet")).exclude(kind__in=list(Kind))
-    begun = Match.objects.of(event).current().filter(sheet__is_begun=True)
+    begun = Match.objects.of(event).current().not_annulled().filter(sheet__is_begun=True)
     return begun.filter(Exists(play) | ~Q(sheet__tallies={}))
 
 
@@ -39,7 +40,7 @@ def readings(matches: MatchQuerySet) -> Iterator[tuple[int, list[str], Reading]]
     names, entries = defaultdict(list), defaultdict(list)
     seats = Seat.objects.filter(match__in=matches)
     for sheet, name in seats.values_list("match__sheet", Coalesce("played_by__name", "player__name")):
-        names[sheet].append(name or "")
+        names[sheet].append(isolated(name or ""))
     written = Entry.objects.filter(sheet__match__in=matches)
     for entry in written.values_list("sheet", "number", "kind", "data", "replaces", "heading", named=True):
         entries[entry.sheet].append(entry)

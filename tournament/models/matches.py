@@ -37,6 +37,11 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def open(self) -> Self:
         return self.filter(status__in=Match.OPEN)
 
+    def not_annulled(self) -> Self:
+        """Without any match of a player whose matches were annulled, played or not."""
+        annulled = Seat.objects.filter(match=models.OuterRef("pk"), slot__departure=Slot.Departure.ANNULLED)
+        return self.filter(~models.Exists(annulled))
+
     def played(self) -> Self:
         """Begun at a table or on the site, and not only on paper by a walkover."""
         play = Entry.objects.filter(sheet=models.OuterRef("sheet")).exclude(kind__in=[Kind.FORFEIT, Kind.UNDO])

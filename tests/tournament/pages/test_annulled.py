@@ -5,9 +5,10 @@ import json
 import pytest
 from django.core.management import call_command
 
-from tests.events import ORGANISER, make_event, match_of, play
+from tests.events import ORGANISER, make_event, match_of, play, write
 from tests.tournament.pages.test_public import words
 from tests.tournament.spreadsheets.pages import ImportPage, download
+from tournament.own_page.services import links
 from tournament.services import departures
 
 
@@ -53,3 +54,16 @@ def test_the_export_marks_it_and_gives_the_same_table_when_read_again(desk, owne
     again = make_event("ABCD", owner=owner)
     ImportPage(desk, again, "results", file.read_bytes()).confirm()
     assert table(download(desk, again, "standings", "json").json()) == expected
+
+
+def test_it_sets_no_record_and_a_players_own_page_marks_it(client, event):
+    departures.reinstate(leaver := event.players.get(name="D"), ORGANISER)
+    match = match_of(event, "B", "D")
+    write(match, "dealer", seat=0)
+    write(match, "hand", winner=0, yaku={"sword": None})
+    write(match, "stop")
+    assert "Biggest hand" in words(client.get("/t/cup/results/"))
+    departures.withdraw(leaver, ORGANISER)
+    assert "Biggest hand" not in words(client.get("/t/cup/results/"))
+    link = links.issue(event.players.get(name="A"), ORGANISER)
+    assert "1–9 Annulled" in words(client.get(link.get_absolute_url()))

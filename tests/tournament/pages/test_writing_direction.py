@@ -5,7 +5,8 @@ import re
 import pytest
 
 from scoring.bidi import isolated
-from tests.events import ORGANISER, make_event, play
+from tests.events import ORGANISER, make_event, play, write
+from tournament.models import Match
 from tournament.services import departures
 
 OPEN, CLOSE, REVERSE = "\u2068", "\u2069", "\u202e"
@@ -42,3 +43,13 @@ def test_no_sentence_holds_a_name_that_is_not_fenced_in(desk, owner):
         # These are fences in themselves.
         html = re.sub(r'<th .*?</th>|<bdi>.*?</bdi>|data-initial=".*?"', "", desk.get(page).text)
         assert (REVERSE in html, REVERSE in unfenced(html)) == (True, False), page
+
+
+def test_nor_does_the_history_or_the_report_of_a_finished_event(desk, owner):
+    make_event([f"A{REVERSE}", "B", "C"], owner=owner, slug="cup")
+    for match in Match.objects.all():
+        write(match, "totals", scores=[12, 3])
+    for page in ("/t/cup/", "/t/cup/results/", "/t/cup/report/", "/organise/t/cup/history/"):
+        html = re.sub(r"<th .*?</th>|<meta .*?>", "", desk.get(page).text)
+        assert re.findall(f".{{0,40}}{REVERSE}", unfenced(html)) == [], page
+    assert f"{OPEN}A{REVERSE}{CLOSE} – B" in desk.get("/organise/t/cup/history/").text

@@ -97,9 +97,10 @@ def test_next_years_event_has_this_years_settings_and_none_of_its_results(groups
     assert (first.periods.get().minutes, series.events.count()) == (30, 2)
 
 
-def test_a_copy_may_wait_for_its_players_but_one_alone_is_refused(drawn_2002, desk, owner):
+def test_a_copy_may_wait_for_its_players_and_a_few_play_in_one_group(drawn_2002, desk, owner):
     url = reverse("publishing:copy", args=["cup"])
-    assert "two players or more" in desk.post(url, {"name": "Next", "players": "A"}).text
+    desk.post(url, {"name": "Small", "players": "A\nB\nC"})
+    assert owner.tournaments.get(name="Small").stages.first().group_count == 1
     desk.post(url, {"name": "Next", "players": ""})
     assert owner.tournaments.get(name="Next").players.count() == 0
 

@@ -29,7 +29,8 @@ def test_a_result_renders_only_the_pages_that_show_it(event, monkeypatch):
     monkeypatch.setattr(site, "static_html", lambda event, path: rendered.add(path) or render(event, path))
     play(event, A=1, E=0)
     published(event, memory)
-    theirs = ["players/1/", "players/5/", f"matches/{match_of(event, 'A', 'E').pk}/", "groups/1-1/"]
+    # D's rank is on their page, and may have changed too.
+    theirs = ["players/1/", "players/4/", "players/5/", f"matches/{match_of(event, 'A', 'E').pk}/", "groups/1-1/"]
     of_the_whole_event = ("", "about/", "embed/", "results/", "report/", "matches/")
     assert rendered == {f"/t/cup/{page}" for page in (*of_the_whole_event, *theirs)}
 

@@ -122,3 +122,11 @@ def test_dropping_a_round_in_which_somebody_rests_comes_with_a_warning(wall, siz
     event = cup(players=size, **HOURS | {"closes": time(15, 10)})
     (dropped,) = [cut.text for cut in advice(event).cuts if cut.fix.kind == "rounds"]
     assert ("fewer matches" in dropped) == is_warned
+
+
+@pytest.mark.parametrize(
+    ("key", "name"), [("Asia/Tokyo", "Japan time"), ("America/New_York", "New York time"), ("UTC", "UTC")]
+)
+def test_the_time_zone_is_named_as_people_say_it(desk, owner, key, name):
+    make_event(2, owner=owner, slug="cup", time_zone=key)
+    assert f">{name}</a>" in desk.get(reverse("timing:planner", args=["cup"])).text

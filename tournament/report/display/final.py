@@ -143,7 +143,7 @@ def title_race(standing: Standing) -> LineChart | None:
         points = {row.player: row.points for row in rank(players, theirs, standing.stage.scheme).rows}
         for player, so_far in won.items():
             so_far.append(float(points[player]))
-    series = [Series(standing.players[player].name, list(accumulate(each))) for player, each in won.items()]
+    series = [Series(str(standing.players[player]), list(accumulate(each))) for player, each in won.items()]
     is_adjusted = any(row.adjustment for row in top)
     title = _("Points after each round, before penalties and bonuses") if is_adjusted else _("Points after each round")
     return line_chart(title, ["", *map(str, rounds)], series)

@@ -57,7 +57,7 @@ def records_of(event: Tournament, low_wins: bool) -> Records:
     """Every sheet is played through again, so the answer is kept while the results stand, as commentary is written."""
     if records_must_wait(event):
         return Records(must_wait=True)
-    finished = Match.objects.of(event).filter(status=Match.Status.FINISHED, is_annulled=False)
+    finished = Match.objects.of(event).not_annulled().filter(status=Match.Status.FINISHED)
     sheets = list(finished.values_list("sheet", "sheet__scores", "sheet__ending", "sheet__version"))
     names = event.players.values_list("pk", "name"), event.stages.values_list("name", "groups__name")
     key, source = f"records:{event.uuid}:{get_language()}", fingerprint(sheets, *map(list, names))
