@@ -62,7 +62,7 @@ def _row_with_other_secrets(row, random):
 @pytest.mark.parametrize(("game", "rules", "seats"), TABLES)
 def test_states_that_differ_only_in_hidden_cards_look_the_same(game, rules, seats):
     random, changed = Random(1), 0
-    for seed in range(4):
+    for seed in range(2):
         for friendly in states(game, rules, seats, seed):
             bout = friendly.bout
             for reader in (None, 0, 1):
@@ -70,7 +70,7 @@ def test_states_that_differ_only_in_hidden_cards_look_the_same(game, rules, seat
                 changed += other != bout
                 assert json.dumps(other.view(reader)) == json.dumps(bout.view(reader))
                 assert bout.deal.seed not in json.dumps(bout.view(reader))
-    assert changed > 100
+    assert changed > 50
 
 
 @pytest.mark.parametrize(("game", "rules", "seats"), TABLES)

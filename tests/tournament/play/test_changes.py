@@ -24,7 +24,7 @@ from tournament.services.effects import DownstreamChange
 from tournament.services.players import Entrant
 from tournament.services.writing import Author, Refused, writing
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 LONG = SHORT | {"dealer_turns": 3}
 
 
