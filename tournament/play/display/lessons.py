@@ -51,7 +51,8 @@ def _told(game: str, step: Step, number: int, last: int) -> dict[str, Any]:
         "is_reading": not step.move and number < last,
     }
     moves = [step.move] if step.move else []
-    return {**step.view, "moves": moves, "to_move": moves and [PERSON], "players": against_bots("", 2), "lesson": coach}
+    to_move = [PERSON] if step.move else []
+    return {**step.view, "moves": moves, "to_move": to_move, "players": against_bots("", 2), "lesson": coach}
 
 
 def _moemoe(match: Friendly, random: Random) -> Iterator[Step]:

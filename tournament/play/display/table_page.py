@@ -43,4 +43,8 @@ def _label(card: Card) -> str:
     return f"{card.name} ({label})" if card.name else label
 
 
-_PIECES = {"moemoe": _moemoe_pieces, "ikki": lambda equipment: {"athletes": ATHLETES}}
+def _ikki_pieces(equipment: Data) -> dict[str, Any]:
+    return {"athletes": ATHLETES}
+
+
+_PIECES = {"moemoe": _moemoe_pieces, "ikki": _ikki_pieces}

@@ -24,7 +24,7 @@ export function nearYaku({ scores, progress }, seat) {
     .map((each) => ({ ...each, lacks: each.needs - each.has }))
     .filter(({ possible, lacks }) => possible && lacks > 0 && lacks <= NEAR)
     .sort((one, other) => one.lacks - other.lacks || other.points - one.points)
-    .map(({ yaku, lacks }) => [`${yakuName(yaku)} ${say("lacks", { count: lacks })}`, false]);
+    .map(({ yaku, lacks }) => [say("near", { yaku: yakuName(yaku), count: lacks }), false]);
   return [...made, ...near.slice(0, Math.max(0, MOST_TAGS - made.length))];
 }
 

@@ -45,7 +45,7 @@ export class MoeMoe {
     const isOtherDeck = ([id, card]) => !DECK.has(id) || about(id).attribute !== card.attribute || about(id).category != card.category;
     // The organiser entered another deck while this page waited.
     if (!isFirst && Object.entries(cards).some(isOtherDeck)) return location.reload();
-    if (!isSameDeal) Object.assign(this, { seen: isFirst ? log.length : 0, places: [], view });
+    if (!isSameDeal) Object.assign(this, { seen: isFirst ? log.length : 0, places: [], chosen: null, view });
     if (this.view.version !== view.version || this.seen < log.length) this.chosen = null;
     if (!isSameDeal && this.seen < log.length) {
       this.draw(rewound(view, 0));

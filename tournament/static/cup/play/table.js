@@ -16,6 +16,9 @@ const root = document.getElementById("table");
 const setup = JSON.parse(document.getElementById("table-setup").textContent);
 const title = document.title;
 
+// A phone that dozes off while it waits would count as absent. Only HTTPS offers this, and a browser may refuse.
+const stayAwake = () => setup.token && navigator.wakeLock?.request("screen").catch(() => {});
+
 class Table {
   queue = [];
 
@@ -28,6 +31,8 @@ class Table {
     part("quick").checked = pace.isQuick = Boolean(recall("quick"));
     part("quick").onchange = ({ target }) => remember("quick", (pace.isQuick = target.checked));
     setInterval(() => this.tick(), 250);
+    document.addEventListener("visibilitychange", stayAwake);
+    stayAwake();
     this.source.open();
   }
 
