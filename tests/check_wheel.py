@@ -21,10 +21,11 @@ def build(folder):
 
 
 def check_nothing_is_left_out(wheel):
-    sources = [file for top in ("games", "scoring", "templates", "tournament") for file in (ROOT / top).rglob("*")]
+    folders = ("docs", "games", "scoring", "templates", "tournament")
+    sources = [file for top in folders for file in (ROOT / top).rglob("*")]
     names = {file.relative_to(ROOT).as_posix() for file in sources if file.is_file() and file.suffix != ".pyc"}
     with zipfile.ZipFile(wheel) as archive:
-        packed = {re.sub("^tournament/templates/", "templates/", name) for name in archive.namelist()}
+        packed = {re.sub("^tournament/(?=docs/|templates/)", "", name) for name in archive.namelist()}
     assert names <= packed, f"Not in the wheel: {sorted(names - packed)}"
 
 
@@ -42,6 +43,7 @@ def check_it_serves_a_styled_japanese_page(site):
     assert sheets, "The page has no style sheet."
     for sheet in sheets:
         assert site.get(sheet).headers.get_content_type() == "text/css", sheet
+    assert "主催者ガイド" in site.get("/help/organiser/?lang=ja").text, "The help is missing."
 
 
 def main():

@@ -14,6 +14,9 @@ from tournament.hosting.environment import host_of, postgresql_database, public_
 django_stubs_ext.monkeypatch()
 
 PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the templates and the manual inside the package; a checkout has them beside it.
+_RESOURCES = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+DOCS_FOLDER = _RESOURCES / "docs"
 DEBUG = False
 GAMES_WITH_TAGS = [game for game in GAMES if (PACKAGE.parent / "scoring/games" / game / "tags.py").exists()]
 
@@ -107,8 +110,7 @@ WSGI_APPLICATION = "tournament.wsgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        # A wheel carries the templates inside the package; a checkout has them beside it.
-        "DIRS": [(PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent) / "templates"],
+        "DIRS": [_RESOURCES / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             # Each game's filters, loaded by its key.

@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("tournament.people.urls")),
     path("", include("tournament.report.urls")),
     path("", include("tournament.laptop.urls")),
+    path("", include("tournament.help.urls")),
     path("", include("tournament.urls.api")),
 ]
 

@@ -1,0 +1,1 @@
+"""The manual in docs/, served by the site."""
