@@ -9,8 +9,10 @@ from scoring.league.numbers import Exact, exact, ratio
 from scoring.league.record import Record
 
 
-def measure(name: str, player: K, records: Mapping[K, Record[K]], points: Mapping[K, Exact]) -> Exact:
-    record = records[player]
+def measure(
+    name: str, player: K, record: Record[K], points: Mapping[K, Exact], records: Mapping[K, Record[K]] = {}
+) -> Exact:
+    """Only `opponents_match_win` needs everybody's `records`."""
     match name:
         case "difference":
             return record.difference

@@ -28,7 +28,9 @@ def rank(
     records = records_of(players, meetings, scheme, sat_out)
     points = {player: record.points + adjustments.get(player, 0) for player, record in records.items()}
     names = (*scheme.numeric_tiebreaks, *scheme.tallies)
-    values = {player: {name: measure(name, player, records, points) for name in names} for player in players}
+    values = {
+        player: {name: measure(name, player, records[player], points, records) for name in names} for player in players
+    }
     chain = Chain(scheme, {player: points[player] for player in players}, values, lots, records)
     return _table(chain, lambda player, place: _row(player, place, records[player], points[player], values[player]))
 

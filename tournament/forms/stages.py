@@ -105,7 +105,7 @@ class StageForm(forms.ModelForm[Stage]):
         # One that was not sent keeps its value, and one that was emptied goes back to its default.
         for name in {"places", *SWISS}.difference(self.data):
             self.cleaned_data.pop(name, None)
-        for name in SWISS:
+        for name in ("places", *SWISS):
             if self.cleaned_data.get(name, 0) in (None, ""):
                 self.cleaned_data[name] = getattr(Stage(), name)
         return self.cleaned_data
@@ -141,7 +141,6 @@ def _places_field(stage: Stage) -> forms.Field:
         help_text=_("Those who are knocked out play on, for third place, for fifth to eighth, and so on."),
         choices=[(0, _("No such matches")), *choices, (MOST_PLAYERS, _("For every place"))],
         coerce=int,
-        empty_value=0,
         required=False,
     )
 

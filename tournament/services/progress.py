@@ -13,8 +13,7 @@ from tournament.services.cascade import Cascade
 from tournament.services.consolation import into_consolation
 from tournament.services.effects import DownstreamChange as DownstreamChange
 from tournament.services.effects import Effects
-from tournament.services.sources import Moves, from_group, from_match
-from tournament.services.wildcards import with_wildcards
+from tournament.services.sources import Moves, from_group, from_match, wildcards
 from tournament.services.writing import Downstream, Write
 
 
@@ -38,7 +37,7 @@ def after_group(write: Write, group: Group) -> None:
         return
     # The group's old qualifiers were kept. Whoever has no place yet is seated around them.
     if (stage := write.stage(group.stage)).wildcards:
-        _hand_on(write, _still_waiting(with_wildcards(stage)))
+        _hand_on(write, _still_waiting(wildcards(stage)))
     if consolation := stage.consolation:
         _hand_on(write, _still_waiting(into_consolation(consolation, stage)))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from django.db.models import BooleanField, CharField
 
-from tournament.models import Group, Match, Occupant, Seat, Slot, Tournament, Vacancy
+from tournament.models import Group, Match, Occupant, Seat, Slot, Stage, Tournament, Vacancy
 from tournament.models.prepared import Blank, PreparedUpdate
 from tournament.services import forfeits
 from tournament.services.consolation import into_consolation
@@ -80,3 +80,8 @@ def _only_reorders(moves: Moves, standing: Standing) -> bool:
         return False
     after = standing.stage.neighbour(+1)
     return after is not None and after.is_begun()
+
+
+def wildcards(stage: Stage, reseating: int | None = None) -> Moves:
+    """Whom the stage sends on as its best runners-up, with any qualifiers who were waiting for them."""
+    return with_wildcards(stage, reseating=reseating)

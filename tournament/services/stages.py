@@ -57,7 +57,7 @@ def check_stage(stage: Stage) -> None:
     if stage.shape.has_tables and stage.seats not in game.seats:
         message = _("%(game)s is played by at most %(most)d at a table. Choose another format.")
         raise Refused(message % {"game": stage.tournament.scorer.name, "most": max(game.seats)})
-    if stage.allows_sitting_out and not 0 <= (stage.sit_out_points or 0) <= max(0, stage.win_points):
+    if stage.allows_sitting_out and not 0 <= float(stage.sit_out_points or 0) <= max(0, float(stage.win_points)):
         raise Refused(_("Sitting out can earn from 0 points up to those for a win."))
     if stage.wildcards and (stage.shape.is_bracket or stage.is_consolation or stage.wildcards >= stage.group_count):
         raise Refused(_("The best runners-up are chosen from league tables, and must be fewer than the groups."))

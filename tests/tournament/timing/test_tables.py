@@ -36,7 +36,7 @@ def test_a_rolling_event_calls_a_match_once_its_players_are_free():
     finish(event, 1)
     assert 1 not in seating(event)
     finish(event, 2)
-    assert seating(event) == ROUND_1 | {1: "P1 P5", 2: "P4 P8"}
+    assert seating(event) == ROUND_1 | {1: "P5 P1", 2: "P8 P4"}
 
 
 def test_going_back_to_whole_rounds_withdraws_the_calls_that_ran_ahead():

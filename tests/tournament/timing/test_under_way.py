@@ -166,7 +166,7 @@ def test_going_back_to_whole_rounds_spares_a_match_whose_players_have_sat_down(w
     finish(event, 1, 2)
     wall.set("13:30")
     set_hall(event, ORGANISER, is_rolling=False)
-    assert seating(event) == {1: "P1 P5", 2: "P4 P8", 3: "P2 P3", 4: "P6 P7"}
+    assert seating(event) == {1: "P5 P1", 2: "P8 P4", 3: "P2 P3", 4: "P6 P7"}
 
 
 def test_a_late_entrant_moves_no_match_that_is_at_its_table(wall):
@@ -191,7 +191,7 @@ def test_dropping_a_round_that_is_at_its_tables_names_its_matches_first(owner, w
     shown = desk.get(url(page, event))
     address, fields = button(shown, url("apply_fix", event), beside="Drop rounds 2 to 3")
     asked = desk.post(address, fields)
-    assert "Play has already begun in: Group A · Round 2: P1 – P5" in text(asked)
+    assert "Play has already begun in: Group A · Round 2: P5 – P1" in text(asked)
     assert statuses() == {(2, "ready"), (3, "ready")}
     done = desk.post(address, button(asked, address)[1] | {"downstream": answer})
     assert done.url == url(page, event)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -91,6 +91,7 @@ def _save(request: HttpRequest, form: TablesForm, save: Callable[[bool], object]
 @require_POST
 @organiser_view
 def remove_match(request: HttpRequest, event: Tournament, match_id: int) -> HttpResponse:
-    match = get_object_or_404(Match.objects.of(event).for_display(), pk=match_id)
+    if (match := Match.objects.of(event).for_display().filter(pk=match_id).first()) is None:
+        raise Refused(_("The pairings have changed since that page was opened, so nothing was done."))
     by_hand.remove_match(match, organiser(request))
     return done(request, _("The match has been removed."), "add_match", event, match.group.stage.number)
