@@ -94,6 +94,8 @@ def load_site(address: Address) -> Gateway:
     from tournament.middleware import LARGEST_UPLOAD
     from tournament.wsgi import site
 
+    # Or the first visitor would wait for every view to be imported.
+    import_module(settings.ROOT_URLCONF)
     # Only now that Django is set up can the models be imported.
     import_module("tournament.play.services.sweeping").start()
     return Gateway(site, recall=site.recall, largest=LARGEST_UPLOAD)

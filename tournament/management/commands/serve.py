@@ -28,6 +28,8 @@ from tournament.services.example import offer_example
 
 class Command(BaseCommand):
     help = "Brings the database up to date, then serves the site."
+    # They would load every view into this process too, which only watches over its workers.
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1, or all with --lan)")
