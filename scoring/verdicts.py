@@ -2,7 +2,7 @@
 
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -19,13 +19,15 @@ class Unreadable(Exception):
     """Not a record at all. The message is in the reader's language."""
 
 
-def verdicts(file: io.BufferedReader, equipment: Data) -> Iterator[tuple[int, dict[str, Any]]]:
+def verdicts(
+    file: io.BufferedReader, equipment: Data, judge: Callable[[str, Data], dict[str, Any]] | None = None
+) -> Iterator[tuple[int, dict[str, Any]]]:
     """A line number and a verdict for each line of JSON Lines that is not blank."""
     is_empty = True
     for number, line in enumerate(_lines(file), 1):
         if line.strip() or len(line) > LONGEST_RECORD:
             is_empty = False
-            yield number, verdict(line, equipment)
+            yield number, (judge or verdict)(line, equipment)
     if is_empty:
         raise Unreadable(_("The file holds no records."))
 

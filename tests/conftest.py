@@ -1,9 +1,16 @@
+import os
+
 import pytest
 from django.core.cache import caches
 from django.test import Client
 from django.utils import translation
 
+from tournament.management.language import system_language
 from tournament.services import example
+
+# The commands that tests start are expected to answer in English.
+if system_language() != "en":
+    os.environ["LANGUAGE"] = "en"
 
 
 def pytest_addoption(parser):

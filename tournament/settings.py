@@ -79,7 +79,6 @@ AUTH_PASSWORD_VALIDATORS = [
 # The site
 
 INSTALLED_APPS = [
-    "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
@@ -89,6 +88,7 @@ INSTALLED_APPS = [
     "django_tables2",
     "scoring",
     "tournament",
+    "django.contrib.auth",  # After ours, whose changepassword replaces its own.
 ]
 MIDDLEWARE = [
     "tournament.middleware.content_security_policy",

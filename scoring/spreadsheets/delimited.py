@@ -15,11 +15,14 @@ SAMPLE_LENGTH = 20_000
 QUOTED = re.compile(r'"[^"]*"')
 
 
-def sniff(text: str, headings: Collection[str]) -> str:
-    """The delimiter that uncovers the most known headings in one row, or else the one that splits the most rows."""
+def sniff(text: str, headings: Collection[str], *, is_wide: bool = False) -> str:
+    """The delimiter that uncovers the most known headings in one row, or else the one that splits the most rows.
+
+    A table that `is_wide` has several columns, so a known word alone on its line is a title.
+    """
 
     def known_in(row: list[str]) -> int:
-        return len(set(map(plain_heading, row)).intersection(headings))
+        return 0 if is_wide and len(row) < 2 else sum(heading in headings for heading in set(map(plain_heading, row)))
 
     def merit(delimiter: str) -> tuple[int, ...]:
         rows = list(csv.reader(io.StringIO(text[:SAMPLE_LENGTH], newline=""), delimiter=delimiter))

@@ -1,22 +1,28 @@
-"""Bytes to text: a BOM, else UTF-8, else whichever of CP932 and Windows-1252 reads as plausible text."""
+"""Bytes to text, in the encoding that is asked for, or else in the one that Beautiful Soup takes."""
 
 import codecs
+import logging
 import re
 from dataclasses import dataclass
 
-from scoring.spreadsheets.plausibility import oddness_as_japanese, oddness_as_western
 from scoring.spreadsheets.problems import Notice, Unreadable
 
-# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-BOMS = {
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
+# Those that a page offers. A command takes any of Python's.
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "cp932": "Shift JIS (CP932)",
+    "cp1252": "Windows-1252",
+    "utf-16": "UTF-16",
+    "utf-16-be": "UTF-16 BE",
+    "euc_jp": "EUC-JP",
+    "cp1250": "Windows-1250",
+    "cp949": "EUC-KR (CP949)",
+    "gb18030": "GB 18030",
+    "cp950": "Big5 (CP950)",
 }
-LEGACY = {"cp932": oddness_as_japanese, "cp1252": oddness_as_western}
-TOO_ODD = 0.5
+
+# It logs that it has replaced characters, which `decode` refuses in its own words.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 @dataclass(frozen=True)
@@ -27,9 +33,20 @@ class Decoded:
 
 
 def decode(data: bytes, encoding: str | None = None) -> Decoded:
-    encoding = _codec_called(encoding) if encoding else _evident_encoding(data)
-    if encoding is None:
-        return _most_plausible(data)
+    if encoding:
+        return _decode_as(data, _codec_called(encoding))
+    from bs4 import UnicodeDammit  # Slow to import, and most runs never need it.
+
+    found = UnicodeDammit(data, user_encodings=["utf-8", "cp932", "windows-1252"])
+    if found.unicode_markup and found.contains_replacement_characters:
+        raise Unreadable("no_plausible_encoding")
+    # A byte order comes only from a mark, which Python's plain "utf-16" reads too.
+    taken = re.sub("-[bl]e$", "", _codec_called(found.original_encoding or "utf-8"))
+    notices = () if taken.startswith("utf") else (Notice("encoding_taken", {"taken": ENCODINGS.get(taken, taken)}),)
+    return Decoded(found.unicode_markup or "", taken, notices)
+
+
+def _decode_as(data: bytes, encoding: str) -> Decoded:
     try:
         return Decoded(data.decode(encoding), encoding)
     except UnicodeDecodeError as error:
@@ -45,36 +62,3 @@ def _codec_called(name: str) -> str:
         raise Unreadable("unknown_encoding", text=name) from None
     # People who say Shift JIS mean Microsoft's, which also has 髙 and ①.
     return "cp932" if codec == "shift_jis" else codec
-
-
-def _evident_encoding(data: bytes) -> str | None:
-    for bom, encoding in BOMS.items():
-        if data.startswith(bom):
-            return encoding
-    even_zeros, odd_zeros = data[::2].count(0), data[1::2].count(0)
-    if abs(even_zeros - odd_zeros) > len(data) / 10:
-        return "utf-16-le" if odd_zeros > even_zeros else "utf-16-be"
-    return "utf-8" if _is_mostly_utf8(data) else None
-
-
-def _is_mostly_utf8(data: bytes) -> bool:
-    """A damaged UTF-8 file should be refused at the damage, not read as something else."""
-    readable = data.decode("utf-8", errors="ignore")
-    damaged_bytes = len(data) - len(readable.encode())
-    wide_characters = len(readable) - len(readable.encode("ascii", errors="ignore"))
-    return wide_characters >= 2 * damaged_bytes
-
-
-def _most_plausible(data: bytes) -> Decoded:
-    readings = {}
-    for encoding, oddness in LEGACY.items():
-        try:
-            readings[encoding] = oddness(data.decode(encoding))
-        except UnicodeDecodeError:
-            continue
-    plausible = sorted((name for name in readings if readings[name] < TOO_ODD), key=readings.__getitem__)
-    if not plausible:
-        raise Unreadable("no_plausible_encoding")
-    taken, *others = plausible
-    notices = tuple(Notice("two_encodings", {"taken": taken, "other": other}) for other in others)
-    return Decoded(data.decode(taken), taken, notices)

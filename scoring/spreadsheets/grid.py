@@ -1,12 +1,13 @@
 """Rows of cells, before anything is known about what they mean."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import dropwhile
 
 from scoring.spreadsheets.limits import MAX_CELLS, MAX_ROWS
 from scoring.spreadsheets.problems import Notice, Unreadable
 
-Rows = Mapping[int, Sequence[str]]  # By the number that a spreadsheet shows, from 1. Empty rows are left out.
+Rows = dict[int, Sequence[str]]  # By the number that a spreadsheet shows, from 1. Empty rows are left out.
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,9 @@ class Choices:
     worksheet: str | None = None
     header_row: int | None = None  # 0 says that there is none.
     columns: Mapping[str, int] | None = None  # From a column's key to its position, from 0.
+    layout: str | None = None  # The key of a shape.
+    # From a column's key to its heading, for those that would not be recognised. They come back in `columns`.
+    headings: Mapping[str, str] | None = None
 
 
 GUESS = Choices()
@@ -28,6 +32,23 @@ class Grid:
     rows: Rows
     choices: Choices
     notices: tuple[Notice, ...] = ()
+
+
+def cell_at(cells: Sequence[str], position: int) -> str:
+    return cells[position] if 0 <= position < len(cells) else ""
+
+
+def cell_name(row: int, position: int) -> str:
+    """As a spreadsheet calls it, such as C4."""
+    letters = ""
+    while position >= 0:
+        position, last = divmod(position, 26)
+        letters, position = chr(ord("A") + last) + letters, position - 1
+    return f"{letters}{row}"
+
+
+def rows_below(rows: Rows, row: int) -> Iterator[tuple[int, Sequence[str]]]:
+    return dropwhile(lambda each: each[0] <= row, rows.items())
 
 
 class DateCell(str):
@@ -47,7 +68,7 @@ class Allowance:
         self.cells = MAX_CELLS
 
     def collect(self, lines: Iterable[Sequence[str]]) -> Rows:
-        rows = {}
+        rows: Rows = {}
         for number, cells in enumerate(lines, 1):
             self.cells -= len(cells) or 1
             if cells and "".join(cells).strip():

@@ -1,12 +1,14 @@
 """Players from a file."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from scoring.spreadsheets.columns import Column, Shape, plain_heading
 from scoring.spreadsheets.doubts import lookalikes
 from scoring.spreadsheets.grid import GUESS, Choices
 from scoring.spreadsheets.limits import MAX_NAME_LENGTH, MAX_ROWS
+from scoring.spreadsheets.numbering import without_numbers
 from scoring.spreadsheets.problems import Notice, Unreadable
 from scoring.spreadsheets.record import Record
 from scoring.spreadsheets.result_columns import GROUP, PLAYER
@@ -17,9 +19,36 @@ HANDLE = ("handle", "nickname", "ハンドルネーム", "ハンドル", "HN", "
 # Not 備考 or "remarks": a note is public, and those often hold what is not.
 NOTE = ("favourite character", "favorite character", "推し", "推しキャラ", "好きなキャラ", "ひとこと")
 
+_HANDLES = frozenset(map(plain_heading, HANDLE))
+# A form words its question freely: ハンドルネーム（公開されます）, "Your nickname".
+_ASKS_FOR_A_HANDLE = re.compile(
+    "ハンドル|ニックネーム|エントリー(名|ネーム)|ペンネーム|表示名|handle(?![rd])|nickname|(display|screen)name"
+    "|(?<![a-z])hn(?![a-z])"
+)
+_ASKS_FOR_A_NAME = re.compile("(q?[0-9]+)?(プレ[イー]ヤー(名|ネーム)|選手名|参加者名|お?名前|氏名|playername|yourname)")
+_ASKS_SOMETHING_ELSE = re.compile("ふりがな|フリガナ|よみ|読み|ヨミ|カナ|かな|由来|同意|twitter|discord|^x|一覧|名簿")
+
+
+@dataclass(frozen=True)
+class _NameColumn(Column):
+    """Every column that may be the public name. A real name is among them only if none asks for a handle."""
+
+    def positions_in(self, plain: Sequence[str]) -> list[int]:
+        known = [at for at, heading in enumerate(plain) if heading in self.headings]
+        # Alone in its row, a sentence about names is a title.
+        worded = [at for at, heading in enumerate(plain) if self._is_open(heading)] if sum(map(bool, plain)) > 1 else []
+        handles = {at for at in known if plain[at] in _HANDLES} | {
+            at for at in worded if _ASKS_FOR_A_HANDLE.search(plain[at])
+        }
+        return sorted(handles or {*known, *(at for at in worded if _ASKS_FOR_A_NAME.match(plain[at]))})
+
+    def _is_open(self, heading: str) -> bool:
+        return heading not in self.ceded and not _ASKS_SOMETHING_ELSE.search(heading)
+
+
 PLAYER_LIST = Shape(
     (
-        Column("handle", (*HANDLE, *PLAYER, "player name", "参加者名", "お名前")),
+        _NameColumn("handle", (*HANDLE, *PLAYER, "player name", "参加者名", "お名前")),
         Column("note", NOTE, required=False),
         GROUP,
         Column("seed", ("シード", "シード順", "シード順位"), required=False),
@@ -70,9 +99,15 @@ def read_players(
     players = [_listed(record, most, grouped, shape) for record in records]
     if not players:
         raise Unreadable("no_rows")
+    # Under a heading they are names, however they look.
+    names = None if sheet.headings else without_numbers([player.name for player in players])
+    is_numbered = names is not None and len(names) == len(players)
+    if names and is_numbered:
+        players = [replace(player, name=name) for player, name in zip(players, names, strict=True)]
     _refuse_repeats(players)
     notices = (
         *sheet.notices,
+        *([Notice("numbered_list", {})] if is_numbered else []),
         *(Notice("no_name", {"row": each.row}) for each in sheet.records if all(map(each.is_blank, each.cells))),
         *lookalikes((player.name, player.row) for player in players),
         *lookalikes((player.group, player.row) for player in players),

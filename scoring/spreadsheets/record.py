@@ -91,6 +91,10 @@ def composed(text: str) -> str:
     return DECOMPOSED.sub(lambda pair: unicodedata.normalize("NFC", pair[0]), text)
 
 
+def is_number(cell: str) -> bool:
+    return _whole_number(cell.strip()) is not None
+
+
 def _whole_number(text: str) -> int | None:
     text = text.translate(NARROW)
     if not NUMBER.fullmatch(text):

@@ -1,9 +1,11 @@
-"""The two layouts of a results file, with the headings that each goes by."""
+"""The layouts of a results file, with the headings that each goes by."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scoring.spreadsheets.columns import Column, Shape
+from scoring.spreadsheets.cross_layout import CrossLayout
+from scoring.spreadsheets.one_cell import OneCellLayout
 
 PLAYER = (
     "player",
@@ -34,6 +36,7 @@ class SideColumn(Column):
 
     side: int = 1
     bare: tuple[str, ...] = ()
+    players: tuple[Column, ...] = ()
 
     def positions_in(self, plain: Sequence[str]) -> list[int]:
         if numbered := super().positions_in(plain):
@@ -41,7 +44,7 @@ class SideColumn(Column):
         shared = [position for position, heading in enumerate(plain) if heading in self.bare]
         if len(shared) != 2:
             return []
-        first, second = (Column(f"player{side}", _numbered(PLAYER, side)).positions_in(plain) for side in (1, 2))
+        first, second = (player.positions_in(plain) for player in self.players or _PLAYERS)
         # With the second player first, which is whose could only be guessed.
         return [shared[self.side - 1]] if first <= second else []
 
@@ -50,18 +53,73 @@ def _numbered(stems: tuple[str, ...], side: int) -> tuple[str, ...]:
     return tuple(f"{stem}{suffix}" for stem in stems for suffix in (side, "ab"[side - 1]))
 
 
+def _scores_of(owners: Sequence[str]) -> tuple[str, ...]:
+    """Such as "P1Score", "Winner's score", 勝者の得点 and "Score (home)"."""
+    nouns = (*SCORE, "points", "pts", "goals", "点")
+    forms = ("{0}{1}", "{0}'s{1}", "{0}の{1}", "{1}{0}")
+    return tuple(form.format(owner, noun) for noun in nouns for form in forms for owner in owners)
+
+
+_SIDES = (
+    ("home", "home team", "home player", "white", "ホーム", "先手", "先攻"),
+    ("away", "away team", "away player", "black", "アウェイ", "アウェー", "後手", "後攻"),
+)
+_PLAYERS = tuple(
+    Column(
+        f"player{side}",
+        (
+            *_numbered((*PLAYER, "p", "team", "チーム"), side),
+            *(f"{owner} name" for owner in _numbered(("player", "p"), side)),
+            *_SIDES[side - 1],
+        ),
+    )
+    for side in (1, 2)
+)
+_OPPONENTS = ("opponent", "opponent name", "opponent's name", "対戦相手", "相手", "相手の名前")
+# Not headed player1 or score1, which would not say who won.
+_WINNERS = (
+    Column(
+        "player1",
+        ("winner", "winner name", "winner's name", "勝者", "勝者名", "勝者の名前", "勝った人", "勝利者", "勝ち"),
+        ceded=frozenset({"player1"}),
+    ),
+    Column(
+        "player2",
+        ("loser", "loser name", "loser's name", "敗者", "敗者名", "敗者の名前", "負けた人", "負け", *_OPPONENTS),
+        ceded=frozenset({"player2"}),
+    ),
+)
+
+
 def _side(side: int) -> tuple[Column, ...]:
     players = _numbered(("player", "選手", "プレイヤー"), side)
     players_scores = tuple(player + score for player in players for score in SCORE)
+    others = (*_scores_of(_PLAYERS[side - 1].headings), f"s{side}", ("fthg", "ftag")[side - 1])
     return (
-        Column(f"player{side}", _numbered(PLAYER, side)),
-        SideColumn(f"score{side}", _numbered(SCORE, side) + players_scores, side=side, bare=SCORE),
+        _PLAYERS[side - 1],
+        SideColumn(f"score{side}", _numbered(SCORE, side) + players_scores + others, side=side, bare=SCORE),
         SideColumn(f"place{side}", _numbered(PLACE, side), required=False, side=side, bare=PLACE),
     )
 
 
-SEAT = (Column("player", PLAYER), Column("score", SCORE), Column("place", PLACE, required=False))
+def _winners_side(side: int) -> tuple[Column, ...]:
+    player, key = _WINNERS[side - 1], f"score{side}"
+    headings = _scores_of((*player.aliases, ("winning", "losing")[side - 1]))
+    return player, SideColumn(key, headings, ceded=frozenset({key}), side=side, bare=SCORE, players=_WINNERS)
 
-ROW_A_MATCH = Shape((STAGE, GROUP, ROUND, *_side(1), *_side(2), ENDING))
-ROW_A_SEAT = Shape((STAGE, GROUP, ROUND, MATCH, *SEAT, ENDING))
-RESULT_SHAPES = (ROW_A_MATCH, ROW_A_SEAT)
+
+SEAT = (Column("player", PLAYER), Column("score", SCORE), Column("place", PLACE, required=False))
+_WHERE = (STAGE, GROUP, ROUND)
+_SCORES = Column("scores", ("ft", "full time", "final score", *SCORE, "result", "結果", "対戦結果", "試合結果"))
+_FIRST, _SECOND = _side(1), _side(2)
+_WINNER, _OPPONENT = _winners_side(1), _winners_side(2)
+
+ROW_A_MATCH = Shape((*_WHERE, *_FIRST, *_SECOND, ENDING), "match")
+ROW_A_SEAT = Shape((*_WHERE, MATCH, *SEAT, ENDING), "seat")
+ONE_CELL = OneCellLayout((*_WHERE, *_FIRST[::2], *_SECOND[::2], _SCORES, ENDING), "one_cell", is_fallback=True)
+WINNER_FIRST = (
+    Shape((*_WHERE, *_WINNER, *_OPPONENT, ENDING), "winner", is_fallback=True),
+    OneCellLayout((*_WHERE, _WINNER[0], _OPPONENT[0], _SCORES, ENDING), "winner_one_cell", is_fallback=True),
+)
+CROSS_TABLE = CrossLayout((SEAT[0],), "cross_table", is_fallback=True, has_records=False)
+RESULT_SHAPES = (ROW_A_MATCH, ROW_A_SEAT, ONE_CELL, *WINNER_FIRST, CROSS_TABLE)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scoring.league.meeting import MAX_SEATS
-from scoring.spreadsheets.limits import MAX_SCORE, MAX_SIGNED_SCORE
 from scoring.spreadsheets.problems import Unreadable
 from scoring.spreadsheets.record import Record
-from scoring.spreadsheets.result_columns import ROW_A_MATCH
+from scoring.spreadsheets.result_columns import ROW_A_SEAT
+from scoring.spreadsheets.scorelines import Scoring
 from scoring.spreadsheets.sheet import Sheet
 
 
@@ -20,12 +20,15 @@ class Seat:
     def has(self, *columns: str) -> bool:
         return any(not self.record.is_blank(column + self.suffix) for column in columns)
 
+    def has_digits(self, column: str) -> bool:
+        return any(map(str.isdigit, self.record.text(column + self.suffix)))
+
     def number(self, column: str, least: int, most: int) -> int:
         return self.record.whole_number(column + self.suffix, least=least, most=most)
 
 
 def seats_by_match(sheet: Sheet) -> list[list[Seat]]:
-    if sheet.shape is ROW_A_MATCH:
+    if sheet.shape is not ROW_A_SEAT:
         return [[Seat(record, "1"), Seat(record, "2")] for record in sheet.records]
     matches: dict[object, list[Seat]] = defaultdict(list)
     for seat in map(Seat, sheet.records):
@@ -56,7 +59,7 @@ def scores_of(seats: Sequence[Seat], allow_negative: bool = False) -> tuple[int,
     for seat in seats:
         if not seat.has("score"):
             raise seat.record.error("score_missing", "score" + seat.suffix)
-    least, most = (-MAX_SIGNED_SCORE, MAX_SIGNED_SCORE) if allow_negative else (0, MAX_SCORE)
+    least, most = Scoring(allow_negative).bounds
     return tuple(seat.number("score", least, most) for seat in seats)
 
 

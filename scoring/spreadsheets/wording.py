@@ -31,6 +31,9 @@ SENTENCES = {
         "These columns are missing: %(names)s. Or, if each row is a whole match, use the headings: %(usual)s."
     ),
     "repeated_heading": _("More than one column is headed “%(text)s”. Give each its own heading."),
+    "several_likely": _("More than one column could be meant: %(names)s. Say which to read."),
+    "unknown_heading": _("No column is headed “%(text)s”. The headings are: %(names)s."),
+    "mixed_layouts": _("No layout has all of these columns: %(names)s."),
     "column_chosen_twice": _("The same column is chosen for two things."),
     "no_rows": _("There is nothing below the headings."),
     "more_cells_than_headings": _(
@@ -60,14 +63,43 @@ SENTENCES = {
     ),
     "too_many_seats": _("This match has more than %(most)s players. Give each match its own number."),
     "nobody_first": _("Nobody in this match has place 1."),
+    "not_a_scoreline": _("%(column)s must hold both scores, such as 21-4, not “%(text)s”."),
+    "dash_or_minus": _("%(column)s is “%(text)s”, where the dash could be a minus sign. Write it like 5-3 or 5:-3."),
+    "mark_disagrees": _("%(column)s is “%(text)s”, whose mark does not agree with its scores."),
+    "winner_lost": _("“%(text)s” is named as the winner, but has the worse result. Correct the names or the scores."),
+    "winner_without_scores": _("“%(text)s” is named as the winner, but the scores are missing."),
+    "too_many_matches": _("The file has more than %(most)s matches."),
+    # Cross-tables
+    "no_cross_table": _(
+        "No cross-table was found. It needs the same players down the side and across the top, and at least one result."
+    ),
+    "halves_disagree": _(
+        "%(column)s says “%(text)s”, but %(other)s in row %(other_row)s says “%(other_text)s” of the same match. "
+        "Correct one of them. Each gives the score of its own row first."
+    ),
+    "row_without_column": _(
+        "“%(text)s” has results, but no column of its own. Spell the name as it is across the top, or delete the row."
+    ),
+    "column_without_row": _(
+        "The column “%(text)s” has results, but no row. Spell the name as it is down the side, or delete the column."
+    ),
     # Players
     "repeated_name": _("“%(text)s” is also in row %(first_row)s. Add something that tells the two apart."),
     # Notices
     "headless": _("No row of headings was found, so every row is read. If there is one, give its number."),
-    "two_encodings": _(
-        "The file reads as both %(taken)s and %(other)s, and %(taken)s was taken. If names look wrong, choose "
-        "%(other)s."
+    "unknown_headings": _("Row %(header_row)s was taken for the headings. If the file has none, give 0."),
+    "encoding_taken": _("The file was read as %(taken)s. If names look wrong, choose another encoding."),
+    "scores_taken": _("The column “%(text)s” was read as both players' scores."),
+    "bye": _("“%(text)s” is not a player, so “%(player)s” has a bye."),
+    "empty_seat": _("“%(text)s” was read as an empty seat."),
+    "player_called_bye": _("“%(text)s” outscores an opponent, so it was read as a player's name and not as a bye."),
+    "level_winner": _(
+        "“%(text)s” is named as the winner, but the scores are level. It is a draw, unless the match needs a winner."
     ),
+    "marks_only": _("Results that have a mark but no scores were read as 0-0, with the winner as marked."),
+    "outside_the_table": _("Left out, as it is not part of the cross-table."),
+    "column_not_read": _("The column “%(text)s” was not read, as no row has that name."),
+    "numbered_list": _("The numbers before the names were left out."),
     "other_worksheets": _("Only the worksheet “%(text)s” was read, and not: %(names)s."),
     "title": _("The headings are in row %(header_row)s, and what stands above them was not read."),
     "no_name": _("Left out, as it has no name."),

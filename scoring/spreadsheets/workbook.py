@@ -14,6 +14,9 @@ from scoring.spreadsheets.problems import Unreadable
 # openpyxl warns of each feature that it would lose on saving, and we never save what we read.
 warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 
+# The built-in number formats for East Asian dates, such as 3月1日, which openpyxl takes for plain numbers.
+_EAST_ASIAN_DATES = {*range(27, 37), *range(50, 59)}
+
 
 def read_worksheets(data: bytes, name: str | None) -> list[Grid]:
     """The worksheet with that name, or every visible one."""
@@ -58,6 +61,8 @@ def _grids(file: io.BytesIO, name: str | None) -> list[Grid]:
     # openpyxl gives values or formulas, and only both together tell an empty cell from a formula with no value.
     values = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
     formulas = openpyxl.load_workbook(file, read_only=True, keep_links=False)
+    dated = {index for index, style in enumerate(values._cell_styles) if style.numFmtId in _EAST_ASIAN_DATES}
+    values._date_formats = dated.union(values._date_formats)
     titles = [sheet.title for sheet in values.worksheets if name or sheet.sheet_state == "visible"]
     if name and name not in titles:
         raise Unreadable("unknown_worksheet", text=name, names=titles)

@@ -7,6 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from scoring.fields import WholeNumberField
+from scoring.spreadsheets.numbering import without_numbers
 from tournament.models import Player, Tournament
 from tournament.people.display.suggestions import Known
 from tournament.people.forms import offer
@@ -39,7 +40,8 @@ class EntrantsField(forms.CharField):
         )
 
     def clean(self, value: Any) -> list[Entrant]:
-        entrants = [read_entrant(line.strip()) for line in super().clean(value).splitlines() if line.strip()]
+        lines = [line.strip() for line in super().clean(value).splitlines() if line.strip()]
+        entrants = [read_entrant(line) for line in without_numbers(lines) or lines]
         try:
             check_entrants(entrants)
         except Refused as refusal:

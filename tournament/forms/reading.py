@@ -11,22 +11,13 @@ from django.utils.translation import gettext_lazy as _
 
 from scoring.fields import WholeNumberField
 from scoring.spreadsheets import Choices, Shape
+from scoring.spreadsheets.encoding import ENCODINGS
 from scoring.spreadsheets.limits import MAX_HEADINGS
+from scoring.spreadsheets.result_columns import WINNER_FIRST
 from scoring.spreadsheets.survey import Survey, filled_columns, survey
 from scoring.wording import Words
 from tournament.models import Group
 
-ENCODINGS: Words = {
-    "utf-8": "UTF-8",
-    "cp932": "Shift JIS (CP932)",
-    "cp1252": "Windows-1252",
-    "utf-16": "UTF-16",
-    "euc_jp": "EUC-JP",
-    "cp1250": "Windows-1250",
-    "cp949": "EUC-KR (CP949)",
-    "gb18030": "GB 18030",
-    "cp950": "Big5 (CP950)",
-}
 DELIMITERS: Words = {",": _("Comma"), ";": _("Semicolon"), "\t": pgettext_lazy("delimiter", "Tab")}
 COLUMNS: Words = {
     "handle": _("Name"),
@@ -38,16 +29,32 @@ COLUMNS: Words = {
     "match": pgettext_lazy("column", "Match number"),
     "player": pgettext_lazy("column", "Player"),
     "score": pgettext_lazy("column", "Score"),
+    "scores": pgettext_lazy("column", "Both scores"),
     "place": pgettext_lazy("column", "Place"),
     "ending": pgettext_lazy("column", "Ending"),
 }
-LAYOUTS: Words = {"0": _("A row for each match"), "1": _("A row for each seat")}
+LAYOUTS: Words = {
+    "match": _("A row for each match"),
+    "seat": _("A row for each seat"),
+    "one_cell": _("Both scores in one cell"),
+    "winner": _("Winner and opponent"),
+    "winner_one_cell": _("Winner and opponent, with both scores in one cell"),
+    "cross_table": pgettext_lazy("layout", "Cross-table"),
+}
+_WINNERS_COLUMNS: Words = {
+    "player1": pgettext_lazy("column", "Winner"),
+    "score1": pgettext_lazy("column", "Winner's score"),
+    "player2": pgettext_lazy("column", "Opponent"),
+    "score2": pgettext_lazy("column", "Opponent's score"),
+}
 UNUSED = "-"
 
 
 def column_title(key: str, shape: Shape | None = None) -> str:
-    if title := next((each.title for each in (shape.columns if shape else ()) if each.key == key), ""):
-        return title
+    if title := next((each.title or each.label for each in (shape.columns if shape else ()) if each.key == key), ""):
+        return str(title)
+    if shape in WINNER_FIRST and key in _WINNERS_COLUMNS:
+        return str(_WINNERS_COLUMNS[key])
     stem = key.rstrip("12")
     return f"{COLUMNS[stem]} {key.removeprefix(stem)}".rstrip()
 
@@ -69,20 +76,26 @@ class ReadingForm(forms.Form):
             self._offer("encoding", _("Encoding"), ENCODINGS)
         self._offer("delimiter", _("Separator"), DELIMITERS)
         if len(self.shapes) > 1:
-            self._offer("layout", _("Layout"), LAYOUTS)
+            self._offer("layout", _("Layout"), {str(n): LAYOUTS[each.key] for n, each in enumerate(self.shapes)})
         self.fields["header_row"] = WholeNumberField(
             label=_("Row of headings"), required=False, min_value=0, help_text=_("0 if there is none.")
         )
-        layout = self._chosen("layout")
+        shapes = [self.shapes[int(layout)]] if (layout := self._chosen("layout")) else self.shapes
         choices = Choices(
             encoding=self._chosen("encoding") or None,
             delimiter=self._chosen("delimiter") or None,
             worksheet=self.data.get("worksheet") or None,
             header_row=self._chosen("header_row"),
         )
-        found = survey(self.source, [self.shapes[int(layout)]] if layout else self.shapes, choices)
+        found = survey(self.source, shapes, choices)
+        options = _column_options(found)
+        chosen = self._chosen_columns(shapes, options)
+        found = found.completed(shapes, chosen)
         self._name_guesses(found)
-        return found.corrected(self._offer_columns(found))
+        for column in found.header.shape.columns:
+            self._offer(f"column_{column.key}", column_title(column.key, found.header.shape), options)
+            self._name_guess(f"column_{column.key}", str(found.columns.get(column.key, UNUSED)))
+        return found
 
     def _offer(self, name: str, label: Any, options: Mapping[str, Any]) -> None:
         choices = [("", gettext("Automatic")), *options.items()]
@@ -110,20 +123,17 @@ class ReadingForm(forms.Form):
         self._name_guess("layout", str(self.shapes.index(found.header.shape)))
         self.fields["header_row"].widget.attrs["placeholder"] = gettext("Automatic: %s") % choices.header_row
 
-    def _offer_columns(self, found: Survey) -> dict[str, int | None]:
-        headings = dict(enumerate(found.header.cells[:MAX_HEADINGS]))
-        options = {
-            str(position): f"{column_letter(position)} {Truncator(headings.get(position, '')).chars(20)}".rstrip()
-            for position in filled_columns(found.header.grid)
+    def _chosen_columns(self, shapes: Sequence[Shape], options: Mapping[str, str]) -> dict[str, int | None]:
+        posted = {column.key: self.data.get(f"column_{column.key}") for shape in shapes for column in shape.columns}
+        return {
+            key: None if value == UNUSED else int(value) for key, value in posted.items() if value and value in options
         }
-        chosen = {}
-        for column in found.header.shape.columns:
-            name = f"column_{column.key}"
-            title = column_title(column.key, found.header.shape)
-            self._offer(name, title, options | {UNUSED: gettext("Not in the file")})
-            if position := self._chosen(name):
-                chosen[column.key] = None if position == UNUSED else int(position)
-        in_use = found.corrected(chosen).columns
-        for column in found.header.shape.columns:
-            self._name_guess(f"column_{column.key}", str(in_use.get(column.key, UNUSED)))
-        return chosen
+
+
+def _column_options(found: Survey) -> dict[str, str]:
+    headings = dict(enumerate(found.header.cells[:MAX_HEADINGS]))
+    options = {
+        str(position): f"{column_letter(position)} {Truncator(headings.get(position, '')).chars(20)}".rstrip()
+        for position in filled_columns(found.header.grid)
+    }
+    return options | {UNUSED: gettext("Not in the file")}

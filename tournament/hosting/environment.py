@@ -1,5 +1,6 @@
 """Turns the environment's variables into settings, refusing those that cannot work."""
 
+from gettext import gettext as _  # Django's own needs the settings that these make.
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -18,9 +19,9 @@ def public_origin(url: str) -> str:
     """MOEMOE_URL as a browser would send it in `Origin`, or "" if it is not set."""
     if not url.strip():
         return ""
-    scheme, _, host = url.strip().lower().removesuffix("/").partition("://")
+    scheme, _mark, host = url.strip().lower().removesuffix("/").partition("://")
     if scheme not in ("http", "https") or not host_of(f"{scheme}://{host}") or any(mark in host for mark in "/?#"):
-        raise ImproperlyConfigured(f"MOEMOE_URL must look like https://cup.example.org, with no path, not {url!r}.")
+        raise ImproperlyConfigured(_("MOEMOE_URL must look like https://cup.example.org, with no path, not %r.") % url)
     return f"{scheme}://{host.removesuffix(':443' if scheme == 'https' else ':80')}"
 
 
@@ -51,7 +52,7 @@ def sqlite_database(folder: Path) -> dict[str, Any]:
 
 def postgresql_database(url: str) -> dict[str, Any]:
     # The message leaves the URL out because it may hold a password.
-    refusal = ImproperlyConfigured("DATABASE_URL must look like postgresql://user:password@host:5432/name.")
+    refusal = ImproperlyConfigured(_("DATABASE_URL must look like postgresql://user:password@host:5432/name."))
     try:
         database = dict(dj_database_url.parse(url))
     except ValueError:

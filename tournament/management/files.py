@@ -1,10 +1,12 @@
 """Input and output for the commands that take a file."""
 
+import errno
 import io
 import sys
 from pathlib import Path
 
 from django.core.management.base import CommandError
+from django.utils.translation import gettext as _
 
 UNUSABLE_INPUT = 2
 
@@ -14,7 +16,18 @@ def open_input(path: str) -> io.BufferedReader:
     try:
         return open(sys.stdin.fileno(), "rb", closefd=False) if path == "-" else Path(path).open("rb")
     except OSError as error:
-        raise CommandError(f"Cannot read {path}: {error.strerror or error}.", returncode=UNUSABLE_INPUT) from None
+        message = _("Cannot read %(path)s: %(cause)s.") % {"path": path, "cause": _cause(error)}
+        raise CommandError(message, returncode=UNUSABLE_INPUT) from None
+
+
+def _cause(error: OSError) -> str:
+    """Python gives the system's words in English everywhere."""
+    causes: dict[int | None, str] = {
+        errno.ENOENT: _("No such file or directory"),
+        errno.EISDIR: _("Is a directory"),
+        errno.EACCES: _("Permission denied"),
+    }
+    return causes.get(error.errno) or error.strerror or str(error)
 
 
 def read_input(path: str, *, at_most: int) -> bytes:

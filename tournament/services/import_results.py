@@ -198,7 +198,8 @@ def _conflict(match: Match, names: Sequence[str], result: Result) -> Conflict:
 
 def _draft(match: Match, names: Sequence[str], result: Result) -> Draft:
     data: dict[str, Any] = {"scores": _by_seat(names, result, result.scores)}
-    places = _by_seat(names, result, result.places)
+    is_decision = result.names_winner and match.sheet.needs_winner and len(set(data["scores"])) == 1
+    places = _by_seat(names, result, result.places or ((1, 2) if is_decision else None))
     if _is_forfeit(result):
         data["absent"] = [seat for seat, place in enumerate(places or ()) if place != 1]
         return Draft(Kind.FORFEIT, data, match.sheet.version)

@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -15,17 +15,20 @@ from games.moemoe.cards import CATEGORIES, CATEGORY_SIZE, Attribute
 from games.moemoe.deck import LONGEST_NAME, STAND_IN, Deck, deck_in
 from scoring.equipment import Equipment, EquipmentForm
 from scoring.games.moemoe.words import ATTRIBUTE_NAMES, explain
-from scoring.spreadsheets import Column, Record, Shape, Unreadable, read_sheet
+from scoring.spreadsheets import Choices, Column, Record, Shape, Unreadable, read_sheet
 from scoring.spreadsheets.columns import plain_heading
+from scoring.spreadsheets.grid import GUESS
 from scoring.spreadsheets.wording import describe
 from scoring.wording import listed
 
 SHAPE = Shape(
     (
-        Column("category", ("カテゴリー", "カテゴリ", "作品", "作品名")),
-        Column("attribute", ("属性",)),
-        Column("name", ("card name", "名前", "カード名", "キャラクター", "キャラ"), required=False),
-        Column("card", ("id", "card id", "カード"), required=False),
+        Column("category", ("カテゴリー", "カテゴリ", "作品", "作品名"), label=pgettext_lazy("column", "Category")),
+        Column("attribute", ("属性",), label=_("Attribute")),
+        Column(
+            "name", ("card name", "名前", "カード名", "キャラクター", "キャラ"), required=False, label=_("Card's name")
+        ),
+        Column("card", ("id", "card id", "カード"), required=False, label=_("Card's id")),
     )
 )
 # As they are printed on the cards and in the manual. A file may also use the keys.
@@ -66,9 +69,9 @@ def doubts(equipment: Data) -> list[str]:
     return [explain(doubt) for doubt in deck_in(equipment).doubts()]
 
 
-def read_file(content: bytes) -> tuple[dict[str, Any], list[str]]:
+def read_file(content: bytes | str, choices: Choices = GUESS) -> tuple[dict[str, Any], list[str]]:
     try:
-        sheet = read_sheet(content, [SHAPE])
+        sheet = read_sheet(content, [SHAPE], choices)
     except Unreadable as error:
         raise forms.ValidationError(describe(error)) from None
     return checked(_rows(sheet.records)), [describe(notice) for notice in sheet.notices]
@@ -180,4 +183,5 @@ DECK = Equipment(
     read_file=read_file,
     as_table=as_table,
     doubts=doubts,
+    shape=SHAPE,
 )

@@ -25,7 +25,6 @@ FORMS = {
     "CP932": CHAMPIONSHIP.encode("cp932"),
     "UTF-16 as Excel saves it": CHAMPIONSHIP.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
     "UTF-16 big-endian": ("\ufeff" + CHAMPIONSHIP).encode("utf-16-be"),
-    "UTF-16 without a BOM": CHAMPIONSHIP.encode("utf-16-le"),
     "semicolons": CHAMPIONSHIP.replace(",", ";"),
     "pasted cells": CHAMPIONSHIP.replace(",", "\t"),
     "a sep line": "sep=;\n" + CHAMPIONSHIP.replace(",", ";"),

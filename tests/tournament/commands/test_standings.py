@@ -93,6 +93,25 @@ def test_a_doubtful_encoding_comes_with_the_option_that_changes_it(standings):
     assert "ãÄ" in standings(HEADER + "翔,B,1,0", "--encoding", "cp1252", encoding="cp932")
 
 
+def test_the_encoding_taken_is_named_even_if_the_file_then_cannot_be_read(standings):
+    errors = io.StringIO()
+    with pytest.raises(CommandError, match=r"No row of headings was found.*--columns"):
+        standings("選手1,選手2,得点1,得点2\nA,B,1,0", encoding="euc_jp", stderr=errors)
+    assert errors.getvalue().startswith("The file was read as")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        ["--columns", "player1=東,player2=西,score1=萌, 東,score2=#3"],
+        ["--columns", "Player1 = 東、player2＝西", "--columns", "score=計"],
+    ],
+)
+def test_columns_are_named_by_their_headings(standings, options):
+    table = standings('東,"萌, 東",西の萌,西,計\nA,3,1,B,3-1', "--format", "csv", *options)
+    assert table.splitlines()[1:] == [",1,A,1,1,0,0,3,1,2,3", ",2,B,1,0,0,1,1,3,-2,0"]
+
+
 @pytest.mark.parametrize(
     ("option", "cause"),
     [
@@ -101,6 +120,11 @@ def test_a_doubtful_encoding_comes_with_the_option_that_changes_it(standings):
         ("--points=0/1/3", "rewards a worse result"),
         ("--tiebreaks=luck", "'luck' is not a tie-break"),
         ("--encoding=klingon", "not a known encoding"),
+        ("--columns=東", "give FIELD=HEADING"),
+        ("--columns=east=東", "'east' is not a field"),
+        ("--columns=player1=東", "No column is headed “東”"),
+        ("--columns=player1=group,player1=round", "two columns for player1"),
+        ("--columns=player1=group,player=round", "No layout has all of these columns"),
     ],
 )
 def test_a_bad_option_is_refused_with_the_cause(standings, option, cause):

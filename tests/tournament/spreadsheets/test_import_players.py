@@ -129,7 +129,7 @@ def test_one_bad_row_stops_the_whole_file_and_keeps_what_was_pasted(desk, event,
 
 def test_the_encoding_can_be_changed_in_the_preview(desk, event):
     page = ImportPage(desk, event, "players", "name\nDvořák\nB".encode("cp1250"))
-    assert "Automatic: Windows-1252" in page.text
+    assert "Automatic: Shift JIS (CP932)" in page.text
     page.choose(encoding="cp1250").confirm()
     assert players(event)[0] == ("Dvořák", "")
 

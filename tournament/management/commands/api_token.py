@@ -5,6 +5,7 @@ from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
+from django.utils.translation import gettext as _
 
 from tournament.management.database import bring_up_to_date, plain_refusals
 from tournament.management.files import UNUSABLE_INPUT
@@ -22,11 +23,12 @@ class Command(BaseCommand):
         try:
             User(username=name).clean_fields(exclude=["password"])
         except ValidationError as error:
-            raise CommandError(f"{name!r} cannot be a name. {error.messages[0]}", returncode=UNUSABLE_INPUT) from None
+            message = _("%r cannot be a name.") % name
+            raise CommandError(f"{message} {error.messages[0]}", returncode=UNUSABLE_INPUT) from None
         with plain_refusals():
             # A script may ask for its token before the first `serve`.
             bring_up_to_date()
-            organiser, _ = User.objects.get_or_create(username=name, defaults={"password": make_password(None)})
+            organiser, _is_new = User.objects.get_or_create(username=name, defaults={"password": make_password(None)})
         if not organiser.is_active:
-            raise CommandError(f"The account {name!r} is switched off.", returncode=UNUSABLE_INPUT)
+            raise CommandError(_("The account %r is switched off.") % name, returncode=UNUSABLE_INPUT)
         self.stdout.write(tokens.issue(organiser, "api_token"))

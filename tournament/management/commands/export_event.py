@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand
+from django.utils import translation
+from django.utils.translation import gettext as _
 
 from tournament.archive.export import export_event
 from tournament.archive.reading import check_size
@@ -23,7 +25,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, slug: str, file: str, **options: Any) -> None:
         refuse_to_overwrite_database(file)
         event = event_at(slug)
-        with plain_refusals():
+        with plain_refusals(), translation.override("en"):
             content = export_event(event)
         try:
             _write(content, file)
@@ -37,7 +39,7 @@ class Command(BaseCommand):
         try:
             check_size(content)
         except Refused as error:
-            self.stderr.write(f"import_event will refuse this archive, so keep a backup too. {error}")
+            self.stderr.write(_("import_event will refuse this archive, so keep a backup too. %s") % error)
 
 
 def _write(content: bytes, file: str) -> None:

@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from tournament.archive import limits
 from tournament.archive.importing import AlreadyHere, import_event
@@ -35,13 +36,14 @@ class Command(BaseCommand):
                         people = User.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX)
                         event.organisers.set(people.order_by("pk")[:1])
             except AlreadyHere as refusal:
-                advice = "Import a copy with --slug, or replace it with --replace."
+                advice = _("Import a copy with --slug, or replace it with --replace.")
                 raise CommandError(f"{refusal} {advice}", returncode=UNUSABLE_INPUT) from None
             except Refused as refusal:
                 raise CommandError(refusal, returncode=UNUSABLE_INPUT) from None
         self.stdout.write(f"{event}: {event.get_absolute_url()}")
         if user and not user.has_usable_password():
-            self.stderr.write(f"{user} has no password yet. Set one with: moemoe changepassword {user}")
+            message = _("%(name)s has no password yet. Set one with: moemoe changepassword %(name)s")
+            self.stderr.write(message % {"name": user})
 
 
 def _account(name: str) -> User:

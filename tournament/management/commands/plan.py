@@ -2,6 +2,8 @@ import json
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils import translation
+from django.utils.translation import gettext as _
 
 from games.errors import RuleError
 from games.pace import pace_for
@@ -40,10 +42,15 @@ class Command(BaseCommand):
         add("--format", choices=["text", "json"], default="text")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        programme, minutes = _programme(options), options["minutes"]
+        programme = _programme(options)
+        # Programs read the output, so only a failure is in the system's language.
+        with translation.override("en"):
+            self._print(programme, options["minutes"], options["format"])
+
+    def _print(self, programme: Programme, minutes: float, form: str) -> None:
         result = estimate(programme)
         fixes = [(describe(offer.fix, programme), offer) for offer in offers(programme, minutes)]
-        if options["format"] == "json":
+        if form == "json":
             changes = [{"change": text, **_figures(offer.estimate, minutes)} for text, offer in fixes]
             answer = {"minutes_per_hand": programme.hall.minutes_per_hand, "fixes": changes}
             self.stdout.write(json.dumps(_figures(result, minutes) | answer, ensure_ascii=False, indent=2))
@@ -70,9 +77,11 @@ def _figures(result: Estimate, minutes: float) -> dict[str, float]:
 def _programme(options: dict[str, Any]) -> Programme:
     game, players, groups = options["game"], options["players"], options["groups"]
     if players < 2 * groups:
-        raise CommandError(f"{groups} groups need {2 * groups} players or more.", returncode=UNUSABLE_INPUT)
+        message = _("%(groups)d groups need %(least)d players or more.") % {"groups": groups, "least": 2 * groups}
+        raise CommandError(message, returncode=UNUSABLE_INPUT)
     if players * (players / groups - 1) / 2 > MOST_MATCHES:
-        raise CommandError(f"That is more than {MOST_MATCHES} matches. Use more groups.", returncode=UNUSABLE_INPUT)
+        message = _("That is more than %d matches. Use more groups.") % MOST_MATCHES
+        raise CommandError(message, returncode=UNUSABLE_INPUT)
     stages = [StagePlan(1, "league", _rules(options, options["dealer_turns"]), groups, name="groups")]
     if groups > 1:
         rules = _rules(options, options["final_dealer_turns"] or options["dealer_turns"])
@@ -87,7 +96,7 @@ def _rules(options: dict[str, Any], length: int | None) -> dict[str, Any]:
     pace = pace_for(game)
     limit = {pace.limit_rule: options["time_limit"]} if pace.limit_rule else {}
     if pace.has_hands and length is None:
-        raise CommandError("--dealer-turns is required for this game.", returncode=UNUSABLE_INPUT)
+        raise CommandError(_("--dealer-turns is required for this game."), returncode=UNUSABLE_INPUT)
     try:
         return GAMES[game].read_rules(({pace.length_rule: length} if pace.has_hands else {}) | limit)
     except RuleError as error:

@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.core.management.base import CommandError
+from django.utils.translation import gettext as _
 
 from games.result import Ending
 from scoring.ratings import rate
@@ -18,7 +19,7 @@ class Command(ResultsCommand):
         meetings = (match.meeting(low_wins=options["low_wins"]) for match in played)
         ratings = rate((meeting.players, meeting.places) for meeting in meetings if meeting)
         if not ratings:
-            message = "No match in the file has been played. Byes and walkovers do not count."
+            message = _("No match in the file has been played. Byes and walkovers do not count.")
             raise CommandError(message, returncode=UNUSABLE_INPUT)
         rows = [{"player": player, **rating._asdict()} for player, rating in ratings.items()]
         self.stdout.write(formatted(rows, options["format"], _as_table))

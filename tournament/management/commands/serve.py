@@ -12,6 +12,7 @@ from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import connection
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from tournament.hosting.address import Address
 from tournament.hosting.backups import PlayBackups
@@ -67,7 +68,7 @@ class Command(BaseCommand):
 
 def port_number(text: str) -> int:
     if not (text.isdecimal() and 1 <= int(text) <= 65535):
-        raise ArgumentTypeError("must be a number from 1 to 65535")
+        raise ArgumentTypeError(_("must be a number from 1 to 65535"))
     return int(text)
 
 

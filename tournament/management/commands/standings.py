@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from django.core.management.base import CommandParser
+from django.utils.translation import gettext as _
 
 from scoring.league import TIEBREAKS, Scheme, rank
 from scoring.spreadsheets import Result
@@ -37,10 +38,10 @@ class Command(ResultsCommand):
 def points(text: str) -> tuple[Fraction, ...]:
     parts = [part.strip() for part in text.split("/")]
     if len(parts) != 3 or not all(re.fullmatch(r"-?(\d{1,6}|\d{0,6}\.\d{1,6})", part) for part in parts):
-        raise ArgumentTypeError(f"give win/draw/loss as three numbers, such as 3/1/0 or 1/0.5/0, not {text!r}")
+        raise ArgumentTypeError(_("give win/draw/loss as three numbers, such as 3/1/0 or 1/0.5/0, not %r") % text)
     win, draw, loss = map(Fraction, parts)
     if not win >= draw >= loss:
-        raise ArgumentTypeError(f"{text} rewards a worse result; the order is win/draw/loss")
+        raise ArgumentTypeError(_("%s rewards a worse result; the order is win/draw/loss") % text)
     return win, draw, loss
 
 
@@ -48,7 +49,8 @@ def tiebreaks(text: str) -> tuple[str, ...]:
     names = tuple(dict.fromkeys(text.replace(",", " ").split()))
     for name in names:
         if name not in TIEBREAKS:
-            raise ArgumentTypeError(f"{name!r} is not a tie-break; choose from {', '.join(TIEBREAKS)}")
+            message = _("%(name)r is not a tie-break; choose from %(names)s")
+            raise ArgumentTypeError(message % {"name": name, "names": ", ".join(TIEBREAKS)})
     return names
 
 

@@ -14,8 +14,10 @@ from django.views.decorators.http import require_safe
 
 from scoring.spreadsheets import read_results
 from scoring.spreadsheets.players import read_players, with_questions
+from scoring.spreadsheets.record import composed
 from scoring.spreadsheets.result_columns import RESULT_SHAPES
 from tournament.exports import CONTENT_TYPES, EXPORTS
+from tournament.forms.spellings import SpellingsForm
 from tournament.models import Tournament
 from tournament.services import import_players, import_results
 from tournament.views.access import organiser
@@ -46,10 +48,14 @@ def players(request: HttpRequest, event: Tournament) -> HttpResponse:
 
 @organiser_view
 def results(request: HttpRequest, event: Tournament) -> HttpResponse:
-    upload = Upload(request, RESULT_SHAPES, partial(read_results, allow_negative=event.engine.has_negative_scores))
+    names, game = [composed(name) for name in event.players.values_list("name", flat=True)], event.engine
+    scoring = {"allow_negative": game.has_negative_scores, "low_wins": game.is_low_best(event.rules)}
+    upload = Upload(request, RESULT_SHAPES, partial(read_results, players=names, **scoring))
     context: dict[str, Any] = {"event": event, "upload": upload}
     if upload.contents:
-        by, matches = organiser(request), upload.contents.matches
+        spellings = context["spellings"] = SpellingsForm(upload.choices, upload.contents.matches, names)
+        upload.answers = spellings.chosen
+        by, matches = organiser(request), spellings.respelt(upload.contents.matches)
         with upload.showing_refusal():
             outcomes = import_results.import_results(event, by, matches, request.POST, preview=not upload.is_confirmed)
             context |= _summary(outcomes, list(import_results.Verdict))

@@ -1,14 +1,16 @@
 """What the import pages share: a file, how it is being read, and whether the organiser has seen the outcome."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from itertools import islice
 from typing import Any, Generic, Protocol, TypeVar
 
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 
 from scoring.spreadsheets import Choices, Notice, Shape, Unreadable
+from scoring.spreadsheets.sources import encoding_notices
 from scoring.spreadsheets.survey import Survey, filled_columns
 from scoring.spreadsheets.wording import describe
 from scoring.wording import listed
@@ -32,14 +34,16 @@ Contents = TypeVar("Contents", bound=HasNotices)
 
 class Upload(Generic[Contents]):
     def __init__(
-        self, request: HttpRequest, shapes: Sequence[Shape], read: Callable[[bytes | str, Choices], Contents]
+        self, request: HttpRequest, shapes: Sequence[Shape], read: Callable[[bytes | str, Choices], Contents | None]
     ) -> None:
         self.request = request
         self.form = SourceForm(posted(request), request.FILES or None)
         self.reading: ReadingForm | None = None
         self.survey: Survey | None = None
         self.contents: Contents | None = None
-        self.error = ""
+        self.error = self.name = ""
+        # Whatever else the organiser has chosen that changes what would be saved.
+        self.answers: object = None
         if self.form.is_valid():
             self.source, self.name = self.form.cleaned_data["source"], self.form.cleaned_data["name"]
             self.form = self.form.carried()
@@ -48,18 +52,23 @@ class Upload(Generic[Contents]):
             except Unreadable as error:
                 self.error = describe(error)
 
-    def _read(self, shapes: Sequence[Shape], read: Callable[[bytes | str, Choices], Contents]) -> None:
-        # Choices made for one file say nothing about the next.
-        earlier = None if self.request.FILES or self._is_pasted_over_a_file() else self.request.POST
-        self.reading = ReadingForm(earlier, self.source, shapes)
+    def _read(self, shapes: Sequence[Shape], read: Callable[[bytes | str, Choices], Contents | None]) -> None:
+        self.reading = ReadingForm(self.choices, self.source, shapes)
         self.survey = self.reading.survey()
         if missing := self.survey.missing:
-            self.error = _("Say which column holds: %s.") % listed([column_title(key) for key in missing])
+            shape = self.survey.header.shape
+            if not shape.has_records:
+                raise Unreadable("no_cross_table")
+            self.error = _("Say which column holds: %s.") % listed([column_title(key, shape) for key in missing])
         elif self.reading.is_valid():
             self.contents = read(self.source, self.survey.choices)
 
-    def _is_pasted_over_a_file(self) -> bool:
-        return isinstance(self.source, str) and bool(self.request.POST.get("kept"))
+    @property
+    def choices(self) -> QueryDict | None:
+        """Those made for one file say nothing about the next. A form with no preview can only mean its own file."""
+        data = self.request.POST
+        is_new = bool(self.request.FILES) or (isinstance(self.source, str) and bool(data.get("kept")))
+        return None if is_new and "kept" in data else data
 
     @contextmanager
     def showing_refusal(self) -> Iterator[None]:
@@ -70,17 +79,21 @@ class Upload(Generic[Contents]):
 
     @property
     def fingerprint(self) -> str:
-        return fingerprint(self.source, self.survey and self.survey.choices)
+        return fingerprint(self.source, self.survey and self.survey.choices, self.answers)
 
     @property
     def is_confirmed(self) -> bool:
         """The button carries the fingerprint of its preview, so a change made since gets a preview of its own."""
         return self.contents is not None and self.request.POST.get("confirm") == self.fingerprint
 
-    @property
+    @cached_property
     def notices(self) -> list[str]:
-        found: Iterable[HasNotices | None] = (self.survey, self.contents)
-        return list(dict.fromkeys(describe(notice) for each in found if each for notice in each.notices))
+        found = [
+            *encoding_notices(self.source, self.reading.data.get("encoding") if self.reading else None),
+            *((*self.survey.notices, *self.survey.doubts) if self.survey else ()),
+            *(self.contents.notices if self.contents else ()),
+        ]
+        return list(dict.fromkeys(map(describe, found)))
 
     @property
     def questions_not_found(self) -> list[str]:
