@@ -77,8 +77,9 @@ class Memory(BaseModel):
         try:
             memory = cls.model_validate(event.remembered)
             event.engine.read_rules(memory.final.rules if memory.final else {})
-            for each in (memory.announced, *memory.announced.stages) if memory.announced else ():
-                event.engine.read_rules(each.lengths)
+            if plan := memory.announced:
+                for lengths in (plan.lengths, *(stage.lengths for stage in plan.stages)):
+                    event.engine.read_rules(lengths)
         except (ValidationError, RuleError):
             return cls()
         options = [*memory.first_options.values(), *memory.final_options.values()]
