@@ -115,3 +115,7 @@ def test_a_referees_pages(page, findings, live):
 def test_the_desk(page, findings, live):
     sign_in(page)
     assert findings("/organise/t/live/") == []
+
+
+def test_learning_and_the_table(findings):
+    assert findings("/learn/", "/learn/moemoe/", "/learn/ikki/") == []

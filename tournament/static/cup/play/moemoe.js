@@ -105,8 +105,10 @@ export class MoeMoe {
     const card = (id, attributes = {}, note = "") => {
       const marks = { "is-recent": recent.includes(id), "is-target": targets.includes(id), ...attributes.class };
       const isButton = "disabled" in attributes || attributes["data-move"];
-      const shared = { "data-key": id, "aria-label": `${about(id).label} ${note}`.trim(), role: !isButton && "img" };
-      return make(`${isButton ? "button" : "span"}.held-card`, { ...shared, ...attributes, class: marks }, face(id));
+      const shared = { "data-key": id, ...attributes, class: marks };
+      // A button is named by the words on its face, so that somebody who speaks to their phone can read them out.
+      if (isButton) return make("button.held-card", shared, face(id), note && make("span.visually-hidden", {}, ` ${note}`));
+      return make("span.held-card", { ...shared, role: "img", "aria-label": about(id).label }, face(id));
     };
     const onField = (id) => {
       const move = options.find((each) => each.takes.includes(id));
