@@ -40,6 +40,8 @@ class Author:
     is_player: bool = False
     # Tells one referee's or player's phone from another, whatever name it gives.
     phone: str = ""
+    # They wrote on a sheet without having seen all that was on it.
+    is_behind: bool = False
     # A person, who can be shown a preview. For a program, a match is in play only once it has an entry.
     is_on_page: bool = False
     # The marks of the effects that they were shown before they answered.

@@ -11,7 +11,7 @@ from scoring.forms import scoreline
 from scoring.writing import Draft
 from tournament.display.sheets import SheetDisplay
 from tournament.models import Match, lookups
-from tournament.own_page.display.agreement import reporting_seat
+from tournament.own_page.display.agreement import reporting_seat, source_of
 from tournament.services import forfeits, progress
 from tournament.services.effects import DownstreamChange
 from tournament.services.writing import Author, Refused, Write, writing
@@ -80,7 +80,7 @@ def _note_who_must_confirm(write: Write, match: Match) -> None:
     if not match.sheet.is_begun or not (by.is_player or by.is_referee):
         match.awaits_confirmation, match.reported_from = False, ""
     elif by.is_player or write.tournament.needs_second_person:
-        match.awaits_confirmation, match.reported_from = True, by.phone
+        match.awaits_confirmation, match.reported_from = True, source_of(by.phone, is_behind=by.is_behind)
     elif match.reported_from:
         # A withdrawal's walkover had set the reported entries aside, and this may have brought them back.
         match.awaits_confirmation = True

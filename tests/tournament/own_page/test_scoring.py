@@ -121,3 +121,22 @@ def test_an_entry_that_is_sent_again_counts_once(event, client):
     assert match.sheet.entries.count() == 1
     results.confirm(match, fields["entry_id"], ORGANISER)
     assert a.post(f"matches/{match.pk}/new/undo/", **envelope(match)).status_code == 422
+
+
+def test_whoever_ends_a_sheet_that_changed_behind_their_back_is_asked_too(event):
+    a, b = phones(event, "AB")
+    match = match_of(event, "A")
+    seat = {name: index for index, name in enumerate(match.names)}
+    a.enter(match, "dealer", seat=seat["A"])
+    a.enter(match, "points", winner=seat["B"], points=5)
+    a.enter(match, "last_hand")
+    last_hand = envelope(match) | {"names": str(match), "winner": seat["B"], "points": 2}
+    assert a.post(f"matches/{match.pk}/2/points/", **envelope(match), winner=seat["A"], points=9).status_code == 302
+    assert b.post(f"matches/{match.pk}/new/points/", **last_hand).status_code == 302
+
+    assert (a.answer(match).status_code, fresh(match).status, champion(event)) == (302, "reported", None)
+    assert "Is this result right?" in b.reads()
+    b.answer(match, "dispute")
+    assert on_the_desk(event) == ["B disputes the result."]
+    b.answer(match)
+    assert champion(event) == "A"

@@ -7,6 +7,7 @@ from games.contract import TableMatch
 from tournament.models import Match
 
 _SEAT = "seat-"
+_BEHIND = "?"
 
 
 def phone_of(seat: int) -> str:
@@ -14,9 +15,15 @@ def phone_of(seat: int) -> str:
     return f"{_SEAT}{seat}"
 
 
+def source_of(phone: str, *, is_behind: bool) -> str:
+    """For `Match.reported_from`. To write on a sheet is to agree with it, unless some of it had not been seen."""
+    return phone + _BEHIND if is_behind and phone.startswith(_SEAT) else phone
+
+
 def reporting_seat(match: Match) -> int | None:
     """None unless the sheet was last written from a player's own page: any other phone could be anybody's."""
-    return int(match.reported_from.removeprefix(_SEAT)) if match.reported_from.startswith(_SEAT) else None
+    source = match.reported_from.removesuffix(_BEHIND)
+    return int(source.removeprefix(_SEAT)) if source.startswith(_SEAT) else None
 
 
 @dataclass(frozen=True)
@@ -27,6 +34,8 @@ class Agreement:
     awaited: tuple[int, ...] = ()
     # Those of the awaited who say that it is wrong.
     disputing: tuple[int, ...] = ()
+    # Those whose answer is needed, whether or not they have given it.
+    asked: tuple[int, ...] = ()
 
     @classmethod
     def of(cls, match: Match, is_allowed: bool) -> Self:
@@ -35,8 +44,11 @@ class Agreement:
         if not is_allowed or reporter is None or match.status != Match.Status.REPORTED:
             return cls()
         answers = {each.seat: each.agrees for each in match.attestations.all() if each.version == match.sheet.version}
-        awaited = tuple(seat for seat in _present(match) if seat != reporter and not answers.get(seat))
-        return cls(reporter, awaited, tuple(seat for seat in awaited if seat in answers))
+        present = _present(match)
+        others = [seat for seat in present if seat != reporter]
+        asked = present if others and match.reported_from.endswith(_BEHIND) else others
+        awaited = tuple(seat for seat in asked if not answers.get(seat))
+        return cls(reporter, awaited, tuple(seat for seat in awaited if seat in answers), tuple(asked))
 
 
 def _present(match: Match) -> list[int]:

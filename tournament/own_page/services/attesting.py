@@ -33,8 +33,8 @@ def attest(match: Match, player: Player, by: Author, seen: UUID, *, agrees: bool
 def _require_a_say(match: Match, seat: int, is_allowed: bool) -> None:
     """One who has agreed may think again while another is still awaited."""
     agreement = Agreement.of(match, is_allowed)
+    if seat in agreement.asked:
+        return
     if seat == agreement.reporter:
         raise Refused(_("You entered this result, so your opponent must confirm it."))
-    has_agreed = match.attestations.filter(seat=seat, version=match.sheet.version).exists()
-    if seat not in agreement.awaited and not (has_agreed and agreement.reporter is not None):
-        raise Refused(_("A referee or the organiser must confirm this result."))
+    raise Refused(_("A referee or the organiser must confirm this result."))

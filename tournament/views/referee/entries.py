@@ -117,8 +117,9 @@ class _Arrival:
 
     def _save(self, draft: Draft) -> HttpResponse:
         official, writing = self.official, self.writing
+        by = replace(official.author(self.request), is_behind=bool(self._unseen))
         try:
-            after = results.record_on(self.shown, draft, official.author(self.request))
+            after = results.record_on(self.shown, draft, by)
         except RuleError as error:
             problem = self.shown.scorer.explain(error)
         except Refused as refusal:
@@ -139,9 +140,7 @@ class _Arrival:
             if notice:
                 messages.info(self.request, notice)
             return redirect(self.writing.sheet_url)
-        # Whoever has just settled a clash has seen the rest on its page.
-        missed = () if self.sent["settle"] else self._missed
-        news = [each for each in missed if each not in (twin, self.namesake)]
+        news = [each for each in self._unseen if each not in (twin, self.namesake)]
         response = show_sheet(self.request, self.official, shown, news=shown.news(news), notice=notice)
         response["X-Entry-Saved"] = str(self.sent["entry_id"])
         if twin:
@@ -170,6 +169,12 @@ class _Arrival:
     @property
     def _missed(self) -> list[Entry]:
         return self.writing.comparison.theirs if self.writing.comparison else []
+
+    @property
+    def _unseen(self) -> list[Entry]:
+        """Whoever has just settled a clash has seen the rest on its page, if the sheet still is as that showed it."""
+        has_compared = self.sent["settle"] and self.sent["compared"] == self.shown.sheet.version
+        return [] if has_compared else self._missed
 
 
 @require_POST
