@@ -12,6 +12,7 @@ from tournament.models import Match, Player, Stage, Tournament
 from tournament.models.events import MOST_PLAYERS
 from tournament.own_page.services import links
 from tournament.people.services.holding import forget_the_unlinked
+from tournament.roll import Roll
 from tournament.services import layout, progress, replanning, stages
 from tournament.services.writing import Author, Refused, Write, writing
 
@@ -94,13 +95,24 @@ def edit_player(player: Player, by: Author, entrant: Entrant, seed: int | None =
         # An older event may hold two names with one key. Either can still be edited, as long as it keeps its name.
         is_renamed = not write.tournament.players.filter(pk=player.pk, name=entrant.name).exists()
         check_entrants([entrant], taken=[other.name for other in others] if is_renamed else ())
+        if is_renamed:
+            _keep_sign_up(write, player)
         player.name, player.note = entrant
         player.save(update_fields=["name", "note"])
+        if is_renamed and not write.tournament.player_links.filter(player=player).exists():
+            links.pass_to(write.tournament, [player])
         if seed is not None and seed != player.seed:
             if write.details["before"] == player.name:
                 write.action = "player_seeded"
                 write.note(seed=min(seed, len(others) + 1))
             reseed(write, [*others[: seed - 1], player, *others[seed - 1 :]])
+
+
+def _keep_sign_up(write: Write, player: Player) -> None:
+    """One that is theirs only by its name would become another person, with their answers and payment."""
+    person = next((each for each in Roll(write.tournament).people if each.player == player), None)
+    if person and person.registration:
+        write.tournament.registrations.filter(pk=person.registration.pk).update(player=player)
 
 
 def reseed(write: Write, players: Sequence[Player]) -> None:

@@ -6,6 +6,7 @@ from tests.events import ORGANISER, make_event
 from tests.tournament.api.script import Script
 from tournament.own_page.models import player_with
 from tournament.own_page.services import links
+from tournament.roll import Roll
 from tournament.services import check_in, players, signup, tokens
 from tournament.services.players import Entrant
 
@@ -60,3 +61,20 @@ def test_renewing_also_ends_the_address_of_the_sign_up(client):
     address = link.registration.get_absolute_url()
     links.renew(link, ORGANISER)
     assert client.get(address).status_code == 404
+
+
+def test_somebody_added_by_hand_in_another_spelling_keeps_their_link_through_a_new_name(client):
+    event = make_event("AB")
+    link = signed_up(event, "Aoi")
+    check_in.mark_paid(event, ORGANISER, "Aoi", has_paid=True)
+    (player,) = players.add_players(event, ORGANISER, [Entrant("A oi")])
+    assert player_with(link.token) == player
+    players.edit_player(player, ORGANISER, Entrant("Midori"))
+    assert [(each.name, each.has_paid) for each in Roll(event).people] == [("A", False), ("B", False), ("Midori", True)]
+
+
+def test_a_misspelt_player_gets_the_link_of_their_sign_up_once_their_name_is_put_right():
+    event = make_event(["Aio", "B"])
+    link, player = signed_up(event, "Aoi"), event.players.get(name="Aio")
+    players.edit_player(player, ORGANISER, Entrant("Aoi"))
+    assert player_with(link.token) == player

@@ -6,6 +6,7 @@ from uuid import uuid4
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from scoring.spreadsheets.names import name_key
 from tournament.models import Player, PlayerLink, Registration, Tournament
 from tournament.models.referees import new_token
 from tournament.roll import Person, Roll
@@ -69,9 +70,11 @@ def _held(event: Tournament, people: Sequence[Person]) -> dict[str, PlayerLink]:
 
 def pass_to(event: Tournament, newcomers: Sequence[Player]) -> None:
     """Those who signed up keep their links as players. As on the roll, the name says who is who."""
-    by_name = {player.name: player for player in newcomers}
+    by_name = {name_key(player.name): player for player in newcomers}
     loose = event.player_links.filter(player=None, registration__isnull=False, registration__player=None)
-    links = [link for link in loose.select_related("registration") if str(link) in by_name]
-    for link in links:
-        link.player = by_name[str(link)]
+    links = []
+    for link in loose.select_related("registration"):
+        if player := by_name.pop(name_key(str(link)), None):
+            link.player = player
+            links.append(link)
     PlayerLink.objects.bulk_update(links, ["player"], batch_size=200)
