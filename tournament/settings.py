@@ -42,8 +42,9 @@ CACHES = {
 # Addresses
 
 PUBLIC_URL = public_origin(os.environ.get("MOEMOE_URL", ""))
-# `serve` fills this in, and adds the addresses that it listens on to ALLOWED_HOSTS.
+# `serve` fills these in, and adds the addresses that it listens on to ALLOWED_HOSTS.
 LAN_URL = ""
+LOCAL_URL = ""
 # Set by `launch` for the server that it runs. Without it, the laptop's own pages do not exist.
 LAUNCH_KEY = os.environ.get("MOEMOE_LAUNCH_KEY", "")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *([host_of(PUBLIC_URL)] if PUBLIC_URL else [])]

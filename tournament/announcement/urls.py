@@ -13,6 +13,7 @@ event = [
     path("questions/<int:question_id>/remove/", organiser.remove_question, name="remove_question"),
     path("answers/", organiser.answer_list, name="answers"),
     path("answers/paid/", organiser.mark_paid, name="mark_paid"),
+    path("answers/of/<slug:identity>/", organiser.correct, name="correct"),
 ]
 urlpatterns = [
     path("t/<slug:slug>/about/", public.announcement, name="about"),

@@ -25,6 +25,7 @@ ACTIONS: Words = {
     "signup_question_added": _("Added the sign-up question “%(label)s”"),
     "signup_question_changed": _("Changed the sign-up question “%(label)s”"),
     "signup_question_removed": _("Removed the sign-up question “%(label)s”"),
+    "signup_answers_changed": _("Corrected the sign-up answers of %(name)s"),
     "signup_paid": _("Marked %(name)s as paid"),
     "signup_unpaid": _("Marked %(name)s as not paid"),
     "signed_up": _("%(name)s signed up"),

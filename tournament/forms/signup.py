@@ -1,4 +1,5 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from copy import copy
 from typing import Any
 from uuid import uuid4
 
@@ -54,8 +55,38 @@ class SignUpForm(WalkInForm):
             raise forms.ValidationError(questions_changed())
 
     def answers(self) -> dict[Question, str]:
-        given = {question: self.cleaned_data[question.key] for question in self.questions}
-        return {question: TICKED if value is True else value or "" for question, value in given.items()}
+        return _answers(self, self.questions)
+
+
+class AnswersForm(forms.Form):
+    """One person's answers, for an organiser, who need not know them all."""
+
+    def __init__(self, data: Any, questions: Sequence[Question], stored: Mapping[int, str]) -> None:
+        super().__init__(data)
+        self.questions = questions
+        self.fields |= {each.key: _field_to_correct(each, stored.get(each.pk, "")) for each in questions}
+
+    def corrections(self) -> dict[Question, str]:
+        return _answers(self, [each for each in self.questions if each.key in self.changed_data])
+
+
+def _answers(form: forms.Form, questions: Sequence[Question]) -> dict[Question, str]:
+    given = {question: form.cleaned_data[question.key] for question in questions}
+    return {question: TICKED if value is True else value or "" for question, value in given.items()}
+
+
+def _field_to_correct(question: Question, stored: str) -> forms.Field:
+    """An imported answer may be in an outside form's own words, and then stays on offer."""
+    shown = copy(question)
+    if question.kind == Question.Kind.TICK and stored not in ("", TICKED):
+        shown.kind = Question.Kind.CHOICE
+    field = _field_for(shown)
+    if isinstance(field, forms.ChoiceField):
+        usual = {TICKED: "✓"} if question.kind == Question.Kind.TICK else {each: each for each in question.choices}
+        field.choices = list(({"": "—"} | usual | ({stored: stored} if stored else {})).items())
+    field.label, field.required = question.label, False
+    field.initial = stored == TICKED if shown.kind == Question.Kind.TICK else stored
+    return field
 
 
 def _field_for(question: Question) -> forms.Field:

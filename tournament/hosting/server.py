@@ -90,6 +90,7 @@ def load_site(address: Address) -> Gateway:
         threading.Thread(target=_exit_after, args=(parent,), daemon=True).start()
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *address.allowed_hosts]
     settings.LAN_URL = next(iter(address.lan_urls), "")
+    settings.LOCAL_URL = address.local_url
 
     from tournament.middleware import LARGEST_UPLOAD
     from tournament.wsgi import site

@@ -10,7 +10,7 @@ from tests.forms import send
 from tests.pictures import upload
 from tournament.announcement.services.details import announce
 from tournament.archive.importing import import_event
-from tournament.models import Schedule, SignUp
+from tournament.models import Schedule, SignUp, Tournament
 from tournament.publishing.site import Site
 from tournament.services import events, signup, tokens
 from tournament.services.copying import copy_event
@@ -35,7 +35,6 @@ def patch(client, owner, event):
 
 def test_every_address_answers_with_nothing_set_and_only_organisers_see_a_draft(client, desk, event):
     assert [client.get(each).status_code for each in ADDRESSES] == [200] * 4
-    assert "DTSTART" not in calendar_entry(client)
     events.update_event(event, ORGANISER, is_public=False)
     assert [client.get(each).status_code for each in ADDRESSES] == [404] * 4
     assert all("no-store" in desk.get(each)["Cache-Control"] for each in ADDRESSES)
@@ -176,3 +175,22 @@ def test_weeks_ahead_the_static_site_opens_on_the_announcement_with_its_outside_
     assert "16 people" in page
     announce(event, ORGANISER, site_address="")
     assert b'"og:image" content="../card.png"' in dict(Site(event, "en").files())["ja/about.html"]
+
+
+def test_an_event_with_no_day_is_pencilled_in_on_the_day_that_it_was_made(client, event):
+    Tournament.objects.update(created_at=datetime(2027, 1, 1, 20, tzinfo=UTC))
+    entry = calendar_entry(client)
+    assert (entry.start, entry.end, entry["STATUS"]) == (date(2027, 1, 2), date(2027, 1, 3), "TENTATIVE")
+    announce(event, ORGANISER, day=DAY["day"])
+    entry = calendar_entry(client)
+    assert (entry.start, entry.get("STATUS")) == (DAY["day"], None)
+
+
+@pytest.mark.parametrize("known", ["PUBLIC_URL", "LAN_URL", "LOCAL_URL"])
+def test_a_shared_links_picture_has_a_whole_address_wherever_the_site_knows_its_own(client, settings, asked, known):
+    setattr(settings, known, "http://cup.example")
+    whole = '"og:image" content="http://cup.example/t/cup/card.png"'
+    assert all(whole in client.get(each).text for each in (ABOUT, "/t/cup/", "/t/cup/sign-up/"))
+    # A hall's address is of no use to a static site's readers.
+    files = dict(Site(asked[0].tournament, "en").files())
+    assert (whole.encode() in files["about.html"], "card.png" in files) == (known == "PUBLIC_URL", True)

@@ -187,3 +187,34 @@ def test_a_private_questions_column_is_never_guessed_to_be_the_public_name(desk,
     page = preview(desk, [["お名前", "呼び名", "打ち上げ"], [SECRET, "Aoi", "はい"]])
     assert "Say which column holds: Name" in page.text
     assert "Say which column holds: Name" in preview(desk, [["お名前"], [SECRET]]).text
+
+
+def page_to_correct(desk, event, name):
+    address = f"{ANSWERS}of/{Roll(event).named(name).identities[0]}/"
+    assert address in desk.get(ANSWERS).text
+    return desk.get(address)
+
+
+def test_an_organiser_corrects_answers_and_the_history_keeps_none_of_them(client, desk, event, asked):
+    name, experience, party = (each.key for each in asked)
+    sign_up(asked, "Aoi", "山田", "初めて", "on")
+    assert "初めて</span>" in client.get("/t/cup/about/").text
+    first, second = (page_to_correct(desk, event, "Aoi") for _ in range(2))
+    send(desk, first, **{name: SECRET, experience: "常連"})
+    assert stored(event) == [("Aoi", SECRET), ("Aoi", "常連")]
+    assert "常連</span>" in client.get("/t/cup/about/").text
+    assert "Corrected the sign-up answers of Aoi" in desk.get("/organise/t/cup/history/").text
+    assert SECRET not in str(list(event.changes.values()))
+
+    overtaken = send(desk, second, **{name: "鈴木", experience: "初めて", party: "on"})
+    assert ("Not saved" in overtaken.text, 'value="鈴木"' in overtaken.text) == (True, True)
+    assert stored(event) == [("Aoi", SECRET), ("Aoi", "常連")]
+
+
+def test_a_correction_keeps_an_outside_forms_words_and_reaches_a_player_who_never_answered(desk, event, asked):
+    name, experience, party = (each.key for each in asked)
+    imported(desk, [GOOGLE_FORM[0], GOOGLE_FORM[2], ["", "", "", "Dai", "", ""]])
+    send(desk, page_to_correct(desk, event, "Beni"), **{name: "", experience: "その他", party: "行けたら行く"})
+    send(desk, page_to_correct(desk, event, "Dai"), **{party: "on"})
+    assert stored(event) == [("Beni", "その他"), ("Beni", "行けたら行く"), ("Dai", "yes")]
+    assert "no longer on the list" in desk.get(f"{ANSWERS}of/registration-0/", follow=True).text

@@ -8,6 +8,7 @@ from django.urls import reverse
 from icalendar import Calendar, Event
 
 from tournament.announcement.display.description import description_text
+from tournament.display.finishes import held_at
 from tournament.models import Tournament
 
 # Only these can change what the file says, so nothing else makes a calendar take it for an update.
@@ -18,7 +19,6 @@ def calendar_file(event: Tournament) -> bytes:
     calendar = Calendar()
     calendar.add("prodid", "-//MoeMoe Cup//EN")
     calendar.add("version", "2.0")
-    # With a method, RFC 5545 allows an event whose date is not settled.
     calendar.add("method", "PUBLISH")
     calendar.add_component(_entry(event))
     return bytes(calendar.to_ical())
@@ -36,6 +36,7 @@ def _entry(event: Tournament) -> Event:
         "contact": event.contact,
         "description": "\n\n".join(filter(None, [description_text(event), event.fee])),
         "url": _address(event),
+        "status": "" if event.day else "TENTATIVE",
         **_times(event),
     }
     entry = Event()
@@ -49,7 +50,9 @@ def _times(event: Tournament) -> dict[str, date | datetime | None]:
     if event.starts_at:
         closes_at = event.schedule.closes_at
         return {"dtstart": event.starts_at.astimezone(UTC), "dtend": closes_at and closes_at.astimezone(UTC)}
-    return {"dtstart": event.day, "dtend": event.day and event.day + timedelta(days=1)}
+    # An entry must have a start. With no day, it takes the one that lists and careers give the event.
+    day = held_at(event).date()
+    return {"dtstart": day, "dtend": day + timedelta(days=1)}
 
 
 def _address(event: Tournament) -> str:

@@ -4,6 +4,8 @@ import re
 from datetime import date
 from functools import lru_cache
 
+from django.conf import settings
+from django.urls import reverse
 from django.utils import translation
 from django.utils.formats import date_format
 from django.utils.translation import pgettext
@@ -25,6 +27,16 @@ def summary(event: Tournament) -> str:
     """The champion if there is one, and otherwise when and where, before the description."""
     lead = [_champion(event)] if event.champion else [_when(event), event.venue]
     return " · ".join(filter(None, [*lead, " ".join(description_text(event).split()) or str(event.scorer.name)]))
+
+
+def card_address(event: Tournament, is_published: bool) -> str:
+    """Whole where that can be known without a request, since most sites ignore a relative one."""
+    path = reverse("announcement:card", args=[event.slug])
+    if not is_published:
+        return f"{settings.PUBLIC_URL or settings.LAN_URL or settings.LOCAL_URL}{path}"
+    if event.site_address:
+        return f"{event.site_address}card.png"
+    return f"{settings.PUBLIC_URL}{path}" if event.is_public else path
 
 
 def picture_for_links(event: Tournament) -> bytes:

@@ -1,4 +1,4 @@
-"""Storing answers, from the sign-up form or from a file. Both are parts of a larger write."""
+"""Storing answers: from the sign-up form, from a file, or as an organiser corrects them."""
 
 from collections.abc import Mapping, Sequence
 
@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 
 from tournament.announcement.models import TICKED, Answer, Question
 from tournament.digests import fingerprint
-from tournament.models import Player, Registration
-from tournament.services.writing import Refused, Write
+from tournament.models import Player, Registration, Tournament
+from tournament.roll import Person, Roll
+from tournament.services.writing import Author, Refused, Write, writing
 
 _YES = {"yes", "y", "true", "1", "はい", "あり", "有", "○", "◯", "〇", "✓", "✔"}
 _NO = {"no", "n", "false", "0", "いいえ", "なし", "無", "×", "✕", "-"}
@@ -26,6 +27,27 @@ def save_answers(write: Write, registration: Registration, answers: Mapping[Ques
     """`answers` has every question as the form showed it, blank or not."""
     if as_asked(list(answers)) != as_asked(list(write.tournament.questions.all())):
         raise Refused(questions_changed())
+    _add(registration, answers)
+
+
+def person_with(event: Tournament, identity: str) -> Person:
+    if person := next((each for each in Roll(event).people if identity in each.identities), None):
+        return person
+    raise Refused(_("That person is no longer on the list."))
+
+
+def correct_answers(event: Tournament, by: Author, identity: str, answers: Mapping[Question, str]) -> None:
+    """Questions that are not given keep their answers. The history says whose changed, and never to what."""
+    with writing(event, by, "signup_answers_changed") as write:
+        person = person_with(write.tournament, identity)
+        write.note(name=person.name)
+        write.is_discarded = not answers
+        registration = person.registration or event.registrations.create(player=person.player, name=person.name)
+        registration.answers.filter(question__in=list(answers)).delete()
+        _add(registration, answers)
+
+
+def _add(registration: Registration, answers: Mapping[Question, str]) -> None:
     Answer.objects.bulk_create(
         Answer(registration=registration, question=question, text=text) for question, text in answers.items() if text
     )

@@ -16,7 +16,9 @@ from tournament.announcement.forms.details import DescriptionForm, DetailsForm, 
 from tournament.announcement.forms.questions import QuestionForm
 from tournament.announcement.models import Question
 from tournament.announcement.services import questions
+from tournament.announcement.services.answers import as_asked, correct_answers, person_with
 from tournament.announcement.services.details import announce, set_picture
+from tournament.forms.signup import AnswersForm
 from tournament.hosting.links import public_url, reaches_phones
 from tournament.models import Tournament
 from tournament.roll import Roll
@@ -123,7 +125,21 @@ def answer_list(request: HttpRequest, event: Tournament) -> HttpResponse:
     roll = Roll(event)
     respondents = answers.everything(roll)
     context = {"event": event, "roll": roll, "respondents": respondents, "tallies": answers.tallies(event, respondents)}
-    return render(request, "announcement/answers.html", context)
+    return render(request, "announcement/answers.html", context | {"has_questions": event.questions.exists()})
+
+
+@organiser_view
+def correct(request: HttpRequest, event: Tournament, identity: str) -> HttpResponse:
+    person, asked = person_with(event, identity), list(event.questions.all())
+    stored = dict(person.registration.answers.values_list("question", "text")) if person.registration else {}
+    form = AnswersForm(posted(request), asked, stored)
+    refuse_if_stale(form, as_asked(asked))
+    if form.is_valid():
+        with refusal_on(form):
+            correct_answers(event, organiser(request), identity, form.corrections())
+            messages.success(request, _("Saved."))
+            return redirect("announcement:answers", event.slug)
+    return render(request, "announcement/correct.html", {"event": event, "form": form, "person": person})
 
 
 @require_POST
