@@ -19,7 +19,7 @@ from tournament.archive.reading import Rows, read_archive
 from tournament.archive.rehearsal import rehearse
 from tournament.hosting.backups import Reason, draft_of, forget_old, new_backup
 from tournament.models import Tournament
-from tournament.people.services.linking import link_again, people_in
+from tournament.people.services.linking import link_again, links_in
 from tournament.services.events import delete_event
 from tournament.services.writing import Refused
 
@@ -63,10 +63,10 @@ def _checked(slug: str) -> str:
 
 def _replace(old: Tournament, rows: Rows) -> None:
     backup, organisers, series = export_event(old), list(old.organisers.all()), list(old.series.all())
-    people = people_in(old)
+    links = links_in(old)
     delete_event(old, keep_people=True)
     event = _insert(rows)
-    link_again(event, people)
+    link_again(event, links)
     event.organisers.set(organisers)
     event.series.set(series)
     try:

@@ -5,9 +5,9 @@ from datetime import datetime, time
 from typing import NamedTuple
 
 from django.core.cache import cache
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
-from tournament.models import Group, Tournament
+from tournament.models import Group, Slot, Tournament
 from tournament.placings import placings_of
 
 KEEP_SECONDS = 24 * 3600
@@ -43,10 +43,13 @@ def finishes_of(events: Sequence[Tournament]) -> dict[Tournament, list[Finish]]:
 
 
 def _finishes(events: list[Tournament]) -> dict[Tournament, list[Finish]]:
-    """Empty until an event's last stage is settled."""
+    """Empty until an event is over. This is `Tournament.is_over`, in one query for them all."""
     groups = Group.objects.filter(stage__tournament__in=events).order_by("stage__number", "-is_settled")
+    has_players = Exists(Slot.objects.filter(group=OuterRef("pk")))
+    rows = groups.values_list("stage__tournament", "is_settled", "stage__is_consolation", has_players)
     # The row that wins is the last stage's, and an unsettled one if it has any.
-    is_over = dict(groups.values_list("stage__tournament", "is_settled"))
+    is_over = {event: is_settled for event, is_settled, *_consolation in rows}
+    is_over |= {event: False for event, is_settled, *consolation in rows if all(consolation) and not is_settled}
     placed = placings_of([event for event in events if is_over.get(event.pk)])
     return {
         event: [Finish(each.place, each.player.number, each.player.name) for each in placed.get(event.pk, ())]

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
+from uuid import UUID
 
 from django.core.cache import cache
 from django.db.models import Exists, OuterRef
@@ -19,10 +20,11 @@ from tournament.display.finishes import by_date, finishes_of
 from tournament.display.links import numbered_link
 from tournament.models import Tournament
 from tournament.models.series import Series
-from tournament.people.models import Identity, Person
+from tournament.people.models import Identity, Person, Visibility
 
-# Whose a row is: a person's, a name's, or that of one player in one event who can be matched with nobody.
-Holder = Person | str | tuple[int, int]
+# Whose a row is: a person's, that of a hidden one whom only archives know, a name's, or that of one player in one
+# event who can be matched with nobody.
+Holder = Person | UUID | str | tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -123,7 +125,7 @@ class SeriesDisplay:
         for event, finish in finishes:
             if person := people.get((event.pk, finish.number)):
                 held[person][event] = finish
-                if not person.is_hidden:
+                if isinstance(person, Person) and not person.is_hidden:
                     bearers[name_key(finish.name)].add(person)
         for event, finish in finishes:
             if (event.pk, finish.number) not in people:
@@ -133,11 +135,12 @@ class SeriesDisplay:
                 held[holder][event] = finish
         return held
 
-    def _people(self) -> dict[tuple[int, int], Person]:
-        """By the event's key and the player's number."""
+    def _people(self) -> dict[tuple[int, int], Person | UUID]:
+        """By the event's key and the player's number. An alias is no name: it is somebody else's in the next event."""
         events = [event for event in self.counted if event.has_people]  # type: ignore[attr-defined]
         linked = Identity.objects.filter(player__tournament__in=events).select_related("player", "person")
-        return {(each.player.tournament_id, each.player.number): each.person for each in linked if each.person}
+        known = (each for each in linked if each.person or each.visibility == Visibility.HIDDEN)
+        return {(each.player.tournament_id, each.player.number): each.person or each.key for each in known}
 
 
 def _is_title(event: Tournament, finish: Finish) -> bool:

@@ -76,7 +76,8 @@ class CopyForm(forms.Form):
     players = EntrantsField(required=False)
 
     def __init__(self, data: QueryDict | None, original: Tournament) -> None:
-        players = original.players.exclude(status=Player.Status.REPLACED)
+        # Somebody who was erased has an identity with no name.
+        players = original.players.exclude(status=Player.Status.REPLACED).exclude(identity__name="")
         super().__init__(data, initial={"name": original.name, "players": "\n".join(map(_line, players))})
 
 

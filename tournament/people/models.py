@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from typing import Self
 from uuid import uuid4
 
@@ -68,6 +69,11 @@ class Person(models.Model):
     @property
     def events(self) -> models.QuerySet[Tournament]:
         return Tournament.objects.filter(players__identity__person=self)
+
+    def with_absorbed(self) -> Iterator["Person"]:
+        yield self
+        for absorbed in self.absorbed.all():
+            yield from absorbed.with_absorbed()
 
     def is_in_the_care_of(self, user: User) -> bool:
         """A change to a person reaches every event of theirs, so it takes somebody who organises them all."""

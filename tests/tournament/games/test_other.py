@@ -112,3 +112,14 @@ def test_it_travels_in_an_archive(owner):
     events.delete_event(event)
     again = import_event(content, owner=owner)
     assert (again.scorer.name, again.champion.name, export_event(again)) == ("麻雀<b>", "B", content)
+
+
+@pytest.mark.parametrize(("count", "stage", "seats"), [(4, LEAGUE, 2), (8, TABLE_OF_FOUR, 4), (9, TABLE_OF_FOUR, 5)])
+def test_a_sheet_without_names_has_the_seats_of_the_stages_largest_table(owner, desk, count, stage, seats):
+    other(count, stage, owner=owner)
+    assert desk.get("/organise/t/cup/hall/sheets/1-blank/").text.count("Total") == seats
+
+
+def test_the_results_page_promises_no_records(client):
+    other(2)
+    assert "Records come from" not in client.get("/t/cup/results/").text

@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.events import LEAGUE, ORGANISER, make_event, match_of, play, write
+from tests.events import KNOCKOUT, LEAGUE, ORGANISER, make_event, match_of, play, write
 from tests.tournament.people.club import final, link_by_name, person, ranked
 from tournament.display.series import SeriesDisplay
 from tournament.models import Match, Schedule, Series
@@ -174,3 +174,12 @@ def test_a_series_is_in_the_order_of_its_dates(db):
     events.update_event(later, ORGANISER, created_at=datetime(2003, 2, 27, tzinfo=UTC))
     Schedule.objects.create(tournament=earlier, day=date(2002, 2, 27))
     assert SeriesDisplay(series_of(undated, later, earlier)).events == [earlier, later, undated]
+
+
+def test_a_series_waits_for_the_consolation_stage(db):
+    event = make_event("ABCD", {"format": "league", "group_count": 2}, KNOCKOUT | {"is_consolation": True}, KNOCKOUT)
+    play(event, A=1, D=0), play(event, B=1, C=0), play(event, A=1, B=0)
+    series = series_of(event)
+    assert totals(series) == []
+    play(event, C=0, D=1)
+    assert [row.name for row in SeriesDisplay(series).rows] == list("ABDC")

@@ -232,6 +232,14 @@ def test_an_archive_that_replaces_its_event_keeps_the_links_that_both_agree_on(o
     assert careers() == [("A", ["one"])]
 
 
+def test_an_archive_from_before_the_linking_keeps_the_links_of_the_same_names(owner, settings, tmp_path):
+    settings.DATA_FOLDER = tmp_path
+    archive = export_event(final(owner, "one", "A", "Before"))
+    link_by_name(owner)
+    import_event(archive.replace(b"Before", b"Other"), may_replace=lambda old: True)
+    assert careers() == [("A", ["one"])]
+
+
 def test_an_event_is_seeded_by_rating_with_the_unrated_last(owner, desk):
     final(owner, "one", "Strong", "Weak")
     event = make_event(["New", "Weak", "Newer", "Strong"], {"format": "knockout", "draw": "random"}, owner=owner)

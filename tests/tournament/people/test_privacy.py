@@ -11,6 +11,7 @@ from tests.forms import send
 from tests.tournament.people.club import final, link_by_name, person, ranked
 from tournament.archive.export import export_event
 from tournament.archive.importing import import_event
+from tournament.display.series import SeriesDisplay
 from tournament.models import Person, Series
 from tournament.people.display.club import Club, game_of
 from tournament.people.services import linking, persons
@@ -135,3 +136,65 @@ def test_a_merge_cannot_show_somebody_who_is_hidden(owner):
     persons.edit(owner, person("Sakura"), "Sakura", "", "hidden")
     with pytest.raises(Refused, match="less public"):
         persons.merge(owner, person("A"), person("Sakura"))
+
+
+def test_a_name_is_found_with_or_without_its_space():
+    assert replacer({"山田 太郎"}, "X")("山田太郎、山田\u3000太郎") == "X、X"
+    assert replacer({"山田太郎"}, "X", others=["山田 太郎丸"])("山田 太郎と山田太郎丸") == "Xと山田太郎丸"
+    assert replacer({"Al"}, "X")("A l") == "A l"
+
+
+@pytest.mark.parametrize("alias", ["匿名1", "Anonymous 1"])
+def test_an_alias_does_not_run_into_the_next_word_so_it_can_be_taken_away(alias):
+    hidden = replacer({"葵"}, alias)("葵3連勝、蓮vs葵")
+    assert f"{alias}3" not in hidden
+    assert replacer({alias}, "葵")(hidden).replace(" ", "") == "葵3連勝、蓮vs葵"
+
+
+def test_hiding_covers_former_names_and_the_venue_and_erasing_still_finds_them_in_the_history(owner, client):
+    event = final(owner, "one", "Sakkura", "B", description="Well done, Sakkura and Cherry", venue="Sakura's flat")
+    players.edit_player(event.players.first(), ORGANISER, Entrant("Sakura"))
+    link_by_name(owner)
+    sakura = person("Sakura")
+    persons.edit(owner, sakura, "Cherry", "", "hidden")
+    assert names_in(client.get("/t/one/about/").text) == set()
+    persons.erase(owner, sakura)
+    assert names_in(database()) == set()
+
+
+@pytest.mark.slow
+def test_an_archive_from_before_a_merge_neither_shows_a_hidden_person_nor_spoils_the_undoing(owner, settings, tmp_path):
+    settings.DATA_FOLDER = tmp_path
+    event, _other = final(owner, "one", "Sakura", "B"), final(owner, "two", "Cherry", "B")
+    link_by_name(owner)
+    archive, kept, absorbed = export_event(event), person("Cherry"), person("Sakura")
+    persons.merge(owner, kept, absorbed)
+    persons.edit(owner, kept, "Cherry", "", "hidden")
+    assert import_event(archive, may_replace=lambda old: True).players.first().name == "Anonymous 1"
+    persons.undo_merge(owner, kept, absorbed)
+    assert [each.slug for each in person("Sakura").events] == ["one"]
+
+
+@pytest.mark.slow
+def test_a_series_on_another_install_does_not_take_one_alias_for_one_person(owner):
+    held = [
+        final(owner, "one", "Sakura", "B"),
+        final(owner, "two", "Cherry", "B"),
+        final(owner, "three", "B", "Cherry"),
+    ]
+    link_by_name(owner)
+    persons.erase(owner, person("Sakura"))
+    persons.edit(owner, person("Cherry"), "Cherry", "", "hidden")
+    archives = [export_event(event) for event in held]
+    for event in held:
+        events.delete_event(event)
+    series = Series.objects.create(slug="all", name="All")
+    series.events.set([import_event(archive, owner=owner) for archive in archives])
+    assert [row.points for row in SeriesDisplay(series).rows] == [24, 17, 10]
+
+
+def test_a_copy_does_not_offer_somebody_who_was_erased(owner, desk):
+    final(owner, "one", "Sakura", "B")
+    link_by_name(owner)
+    persons.erase(owner, person("Sakura"))
+    assert desk.get("/organise/t/one/copy/").context["form"]["players"].value() == "B"

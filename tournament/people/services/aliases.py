@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from scoring.spreadsheets.names import name_key
 from tournament.models import Player
 from tournament.people.models import Identity, Person, Visibility
-from tournament.people.services.mentions import replace_mentions, replacer
+from tournament.people.services.mentions import former_names, replace_mentions, replacer
 from tournament.services.writing import Refused
 
 
@@ -27,7 +27,7 @@ def _mask(identity: Identity) -> None:
     # One who is erased has an alias already, and no name to keep.
     if identity.name and not identity.real_name:
         identity.real_name, identity.real_note = player.name, player.note
-        rename(player, free_alias(player), note="")
+        rename(player, free_alias(player), note="", also_in_public={identity.name, *former_names(player)})
 
 
 def unmask(identity: Identity) -> None:
@@ -56,10 +56,12 @@ def other_names(player: Player) -> set[str]:
     }
 
 
-def rename(player: Player, name: str, note: str, also_known_as: Collection[str] = ()) -> None:
-    """Here, and wherever else the event mentions them."""
-    event = player.tournament
-    replace_mentions(event, replacer({player.name, *also_known_as}, name, other_names(player)))
+def rename(
+    player: Player, name: str, note: str, also_known_as: Collection[str] = (), also_in_public: Collection[str] = ()
+) -> None:
+    """Here, and wherever else the event mentions them. The history, which is private, keeps `also_in_public`."""
+    event, names, others = player.tournament, {player.name, *also_known_as}, other_names(player)
+    replace_mentions(event, replacer({*names, *also_in_public}, name, others), replacer(names, name, others))
     # One who signed up and was then added by hand is tied to the player by the name alone.
     loose = event.registrations.filter(player=None).values_list("pk", "name")
     twins = [pk for pk, signed in loose if name_key(signed) == name_key(player.name)]

@@ -10,7 +10,7 @@ from scoring.spreadsheets.names import name_key
 from tournament.models import Player, Tournament
 from tournament.people.display.club import Club, game_of
 from tournament.people.models import Person
-from tournament.people.services.linking import Link, link, people_in
+from tournament.people.services.linking import Link, link, links_in
 from tournament.services import players
 from tournament.services.players import LONGEST_NAME, Entrant
 from tournament.services.writing import Author, Refused, writing
@@ -37,8 +37,8 @@ def seed_by_rating(event: Tournament, by: Author) -> int:
     with writing(event, by, "seeded_by_rating") as write:
         if write.tournament.is_begun():
             raise Refused(_("Play has begun, so the seeds cannot change."))
-        people = people_in(event)
-        rated = {number: ratings[each.pk].rating for number, each in people.items() if each.pk in ratings}
+        links = links_in(event)
+        rated = {number: ratings[each.person_id].rating for number, each in links.items() if each.person_id in ratings}
         if not rated:
             raise Refused(_("No player here has a rating in this game yet. Link them to people who have played it."))
         in_order = sorted(write.tournament.players.all(), key=lambda each: -rated.get(each.number, float("-inf")))

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from scoring.spreadsheets.names import name_key
 from tournament.models import Player, Tournament
-from tournament.people.models import Identity, Person
+from tournament.people.models import Identity, Person, identity_of
 from tournament.people.services import aliases
 from tournament.people.services.holding import forget_the_unlinked, hold, writing_each
 from tournament.services.writing import Refused
@@ -89,16 +89,24 @@ def link_as_in(original: Tournament, copy: Tournament) -> None:
             identity.save(force_insert=True)
 
 
-def people_in(event: Tournament) -> dict[int, Person]:
-    """By their players' numbers."""
-    linked = Identity.objects.filter(player__tournament=event).select_related("player", "person")
-    return {identity.player.number: identity.person for identity in linked if identity.person}
+def links_in(event: Tournament) -> dict[int, Identity]:
+    """Those that have a person, by their players' numbers."""
+    linked = Identity.objects.filter(player__tournament=event, person__isnull=False)
+    return {identity.player.number: identity for identity in linked.select_related("player", "person")}
 
 
-def link_again(event: Tournament, people: dict[int, Person]) -> None:
-    """For an archive that replaces an event: where both name the same person, the link stays."""
-    for identity in Identity.objects.filter(player__tournament=event).select_related("player__tournament"):
-        person = people.get(identity.player.number)
-        if person and person.key == identity.key:
-            aliases.follow(identity, person)
+def link_again(event: Tournament, links: dict[int, Identity]) -> None:
+    """For an archive that replaces an event: a link stays unless the archive has somebody else in that place."""
+    for player in event.players.filter(number__in=links).select_related("identity"):
+        old, offer = links[player.number], identity_of(player)
+        assert old.person is not None
+        if offer and offer.key in {each.key for each in old.person.with_absorbed()}:
+            Identity.objects.filter(pk=offer.pk).delete()
+        elif not offer and name_key(player.name) == name_key(old.real_name or old.player.name):
+            offer = Identity(player=player)
+        else:
+            continue
+        # A merge is undone by the keys of the identities that it moved.
+        offer.pk = old.pk
+        aliases.follow(offer, old.person)
     forget_the_unlinked()

@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Callable, Collection
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from django.db import models
 
 from scoring.models import Entry
+from scoring.spreadsheets.names import name_key
 from tournament.models import Adjustment, Change, Commentary, Lot, Match, Photo, Player, Tournament
 from tournament.own_page.models import CalledOff, HelpRequest, Notice
 
 Replacer = Callable[[str], str]
+_LATIN = "[0-9A-Za-z\u00c0-\u024f]"
 
 
 class _Place(NamedTuple):
@@ -25,8 +28,7 @@ class _Place(NamedTuple):
 _NAMELESS_DETAILS = {"kind", "score", "stage", "group", "where", "scope", "round", "seed", "count", "table", "minutes"}
 _ENTRY_OWNER = "sheet__match__group__stage__tournament"
 _PLACES = [
-    _Place(Tournament, "pk", "description"),
-    _Place(Tournament, "pk", "contact"),
+    *(_Place(Tournament, "pk", field) for field in ("description", "venue", "fee", "contact")),
     _Place(Player, "tournament", "note"),
     _Place(Player, "tournament", "status_reason"),
     _Place(Player, "tournament", "club"),
@@ -47,23 +49,46 @@ _PLACES = [
 
 def replacer(names: Collection[str], new: str, others: Collection[str] = ()) -> Replacer:
     """Replaces whole names only: "Ann" is not found in "Anna", nor 葵 in 葵子 if 葵子 is among the `others`."""
-    longer = [other for other in others if any(name in other for name in names)]
-    pattern = re.compile("|".join(map(_whole, sorted({*names, *longer} - {""}, key=len, reverse=True))))
-    return lambda text: pattern.sub(lambda found: found[0] if found[0] in longer else new, text)
+    own = {name.strip() for name in names} - {""}
+    longer = {other.strip() for other in others if any(name_key(name) in name_key(other) for name in own)} - {""}
+    # Each is a group. The longest is tried first, and somebody else's before an equal one of the player's own.
+    tried = sorted(own | longer, key=lambda name: (-len(name_key(name)), name not in longer, name))
+    pattern = re.compile("|".join(f"({_whole(name)})" for name in tried) or "(?!)")
+
+    def replacement(found: re.Match[str]) -> str:
+        return found[0] if tried[(found.lastindex or 1) - 1] in longer else _set_apart(new, found)
+
+    return lambda text: pattern.sub(replacement, text)
 
 
 def _whole(name: str) -> str:
-    """Japanese has no spaces, so only a Latin letter or a digit at the name's edge needs a boundary."""
-    latin = "[0-9A-Za-z\u00c0-\u024f]"
-    before, after = f"(?<!{latin})" * bool(re.match(latin, name)), f"(?!{latin})" * bool(re.match(latin, name[-1]))
-    return before + re.escape(name) + after
+    """Japanese has no spaces, so only a Latin letter or a digit at the name's edge needs a boundary.
+
+    For the same reason 山田太郎 and 山田 太郎 are one name.
+    """
+    pattern = ""
+    for previous, letter in pairwise(f" {name}"):
+        if not letter.isspace():
+            is_in_a_word = _is_latin(previous) and _is_latin(letter)
+            pattern += ("[ \u3000]*" if pattern and not is_in_a_word else "") + re.escape(letter)
+    return f"(?<!{_LATIN})" * _is_latin(name[0]) + pattern + f"(?!{_LATIN})" * _is_latin(name[-1])
 
 
-def replace_mentions(event: Tournament, replace: Replacer) -> None:
+def _set_apart(new: str, found: re.Match[str]) -> str:
+    """Or 葵3連勝 would become 匿名13連勝, which is another player and could not be changed back."""
+    before, after = found.string[found.start() - 1 : found.start()], found.string[found.end() : found.end() + 1]
+    return " " * (_is_latin(before) and _is_latin(new[0])) + new + " " * (_is_latin(new[-1]) and _is_latin(after))
+
+
+def _is_latin(letter: str) -> bool:
+    return bool(re.match(_LATIN, letter))
+
+
+def replace_mentions(event: Tournament, replace: Replacer, in_history: Replacer) -> None:
     for place in _PLACES:
         rows = place.model._default_manager.filter(**{place.owner: event.pk}).order_by()
         for pk, old in list(rows.values_list("pk", place.field)):
-            if (new := _replaced(place, old, replace)) != old:
+            if (new := _replaced(place, old, in_history if place.model is Change else replace)) != old:
                 place.model._default_manager.filter(pk=pk).update(**{place.field: new})
 
 

@@ -1,6 +1,5 @@
 """Changing a person: their name, how public they are, merging two, and erasing one."""
 
-from collections.abc import Iterator
 from uuid import uuid4
 
 from django.contrib.auth.models import User
@@ -58,8 +57,8 @@ def erase(user: User, person: Person) -> None:
     """Their names go for good. Their players and results stay, under aliases."""
     with changing([person], user, "people_erased"):
         identities = _identities(person)
-        names = {each.name for each in _with_absorbed(person)}.union(*map(_player_names, identities)) - {""}
-        _erase_from_answers(names, {each.slug for each in _with_absorbed(person)})
+        names = {each.name for each in person.with_absorbed()}.union(*map(_player_names, identities)) - {""}
+        _erase_from_answers(names, {each.slug for each in person.with_absorbed()})
         person.absorbed.all().delete()
         person.name, person.note, person.visibility = "", "", Visibility.HIDDEN
         person.slug, person.key = free_slug(""), uuid4()
@@ -71,12 +70,6 @@ def erase(user: User, person: Person) -> None:
 
 def _identities(person: Person) -> list[Identity]:
     return list(person.identities.select_related("player__tournament"))
-
-
-def _with_absorbed(person: Person) -> Iterator[Person]:
-    yield person
-    for absorbed in person.absorbed.all():
-        yield from _with_absorbed(absorbed)
 
 
 def _player_names(identity: Identity) -> set[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models import Min
+from django.db.models import Max, Min
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -56,8 +56,9 @@ def sheets(request: HttpRequest, event: Tournament, **which: int) -> HttpRespons
 @require_safe
 @organiser_view
 def blank_sheet(request: HttpRequest, event: Tournament, stage: int) -> HttpResponse:
-    rules = get_object_or_404(event.stages, number=stage).house_rules
-    return _sheets_page(request, event, [PaperSheet(rules, [None] * event.engine.seats[-1])])
+    found = get_object_or_404(event.stages, number=stage)
+    largest = Match.objects.filter(group__stage=found).aggregate(seats=Max("sheet__seats"))["seats"]
+    return _sheets_page(request, event, [PaperSheet(found.house_rules, [None] * (largest or event.engine.seats[-1]))])
 
 
 def _sheets_page(request: HttpRequest, event: Tournament, papers: list[PaperSheet], **context: Any) -> HttpResponse:
