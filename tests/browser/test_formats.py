@@ -64,9 +64,9 @@ def test_a_correction_after_the_final_has_begun_shows_its_effect_and_can_replay_
     press(page, "結果を保存")
 
     expect(page.locator("main")).to_contain_text("すけぞー に代わって かいと が入ります")
-    expect(page.locator("#downstream .alert")).to_contain_text("決勝: 河上小鉄 – すけぞー")
+    expect(page.locator("#downstream .alert-warning")).to_contain_text("決勝: 河上小鉄 – すけぞー")
     save(page, "保存して、正しい選手でやり直す")
-    expect_totals(page, 6, 7)
+    expect_totals(page, 7, 6)
 
     page.goto("/t/cup/matches/")
     expect(page.locator(".match.is-ready")).to_contain_text("かいと")

@@ -90,7 +90,7 @@ def test_players_and_results_import_again_unchanged(desk, owner, game, stages, e
 def test_how_a_match_ended_survives_the_round_trip(desk, owner):
     event, again = (make_event("ABC", LEAGUE | {"advance": 2}, KNOCKOUT, owner=owner) for _ in range(2))
     write(match_of(event, "A", "B"), "forfeit", absent=[0, 1])
-    write(match_of(event, "A", "C"), "forfeit", absent=[0])
+    write(match_of(event, "A", "C"), "forfeit", absent=[1])
     write(match_of(event, "B", "C"), "stop")
     write(match_of(event, "C", stage=2), "totals", scores=[4, 4], places=[2, 1])
     ImportPage(desk, again, "results", download(desk, event, "results", "csv").content).confirm()

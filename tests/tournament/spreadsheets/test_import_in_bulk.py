@@ -64,7 +64,7 @@ def test_a_whole_event_comes_out_as_it_does_when_entered_match_by_match(shape, h
 def test_the_queries_do_not_grow_with_the_rows(django_assert_max_num_queries):
     event = make_event(64, LEAGUE | {"group_count": 16}, KNOCKOUT)
     ready = Match.objects.of(event).filter(status=Match.Status.READY).for_display()
-    rows = [Result(row, "", "", tuple(match.names), (9, 1), None) for row, match in enumerate(ready)]
+    rows = [Result(row, "", "", tuple(sorted(match.names)), (9, 1), None) for row, match in enumerate(ready)]
     with django_assert_max_num_queries(90):
         import_results(event, ORGANISER, rows, {})
     assert Entry.objects.filter(heading="totals").count() == 96
