@@ -14,8 +14,9 @@ from scoring.spreadsheets.record import is_number
 from scoring.spreadsheets.scorelines import is_result, is_unplayed
 
 _ROWS_PROBED = 3
+_SUM = "合計|小計|計|totals?|sum"
 _TOTALS = re.compile(
-    r".*(合計|得失|得点|失点|勝敗|勝分敗|成績|戦績|勝点|勝ち点|順位|備考|メモ).*|計|wd?l|wld|totals?|record|goals|score|notes?"
+    f"({_SUM}|[総得失点差勝分敗負数率]|勝ち点|成績|戦績|順位|備考|メモ|record|goals|score|notes?)+|[wdl]{{2,3}}"
 )
 
 
@@ -32,6 +33,7 @@ class Cross:
     header_row: int
     names_at: int
     lines: tuple[Line, ...]
+    headings: Sequence[str]
 
 
 class CrossLayout(Shape):
@@ -52,9 +54,12 @@ def find_cross(rows: Rows, row: int, names: Column, names_at: int | None = None)
     if sum(bool(cell.strip()) for cell in header) < 2:
         return None
     below = list(islice(((at, cells) for at, cells in rows_below(rows, row) if cells != header), 2 * len(header)))
+    # Copying may trim an empty corner away, and leave the first name above itself.
+    if below and _key(header[0]) and _key(header[0]) == _key(below[0][1][0]):
+        header = ["", *header]
     for column, lines in (*_by_number(header, below, names, names_at), *_by_name(header, below)):
         if names_at in (None, column) and _holds_results(rows, lines):
-            return Cross(row, column, lines)
+            return Cross(row, column, lines, header)
     return None
 
 
@@ -70,7 +75,7 @@ def _by_name(header: Sequence[str], below: _Below) -> _Found:
         first_rows: dict[int, int] = {}
         for row, cells in below:
             name = cell_at(cells, column)
-            if across.get(_key(name), column) != column and not is_about_totals(name):
+            if across.get(_key(name), column) != column and not re.fullmatch(_SUM, _key(name)):
                 first_rows.setdefault(across[_key(name)], row)
         yield column, tuple(Line(row, position) for position, row in first_rows.items())
 

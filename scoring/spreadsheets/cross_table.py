@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 
 from scoring.spreadsheets.byes import Byes
-from scoring.spreadsheets.columns import plain_headings
 from scoring.spreadsheets.cross_layout import Cross, Line, find_cross, is_about_totals
 from scoring.spreadsheets.grid import Rows, cell_at, cell_name
-from scoring.spreadsheets.limits import MAX_NAME_LENGTH, MAX_ROWS, MAX_TITLE_ROWS
+from scoring.spreadsheets.limits import MAX_NAME_LENGTH, MAX_ROWS
 from scoring.spreadsheets.match import Result
 from scoring.spreadsheets.problems import Notice, Unreadable
 from scoring.spreadsheets.record import Record
@@ -17,6 +16,8 @@ from scoring.spreadsheets.scorelines import Scoreline, Scoring, has_both_scores,
 from scoring.spreadsheets.sheet import Sheet
 
 _NAMES = CROSS_TABLE.columns[0]
+# Each row below a table may head another, and finding out is slow.
+_MOST_ROWS_TRIED = 1_000
 
 
 def read_cross_tables(sheet: Sheet, scoring: Scoring, byes: Byes) -> Iterator[Result | Notice]:
@@ -38,11 +39,13 @@ def read_cross_tables(sheet: Sheet, scoring: Scoring, byes: Byes) -> Iterator[Re
 
 def _from(rows: Rows, numbers: Sequence[int], first: Cross) -> Iterator[Cross]:
     table: Cross | None = first
+    tries = iter(range(_MOST_ROWS_TRIED))
     while table:
         yield table
-        start = bisect(numbers, table.lines[-1].row)
-        titles = range(start, min(start + MAX_TITLE_ROWS + 1, len(numbers)))
-        table = next(filter(None, (_table_at(rows, numbers, index) for index in titles)), None)
+        below = range(bisect(numbers, table.lines[-1].row), len(numbers))
+        table = next(filter(None, (_table_at(rows, numbers, at) for at, _ in zip(below, tries, strict=False))), None)
+    if next(tries, None) is None:
+        raise Unreadable("too_many_rows_below", most=_MOST_ROWS_TRIED)
 
 
 def _table_at(rows: Rows, numbers: Sequence[int], index: int) -> Cross | None:
@@ -80,9 +83,9 @@ def _stray_rows(rows: Rows, table: Cross, below: Sequence[int]) -> Iterator[Noti
 
 
 def _stray_columns(rows: Rows, table: Cross) -> Iterator[Notice]:
-    header = rows[table.header_row]
+    header = table.headings
     known = {table.names_at, *(line.column for line in table.lines)}
-    for position in range(len(plain_headings(header))):
+    for position in range(len(header)):
         if position in known or is_about_totals(header[position]):
             continue
         cells = [cell_at(rows[line.row], position) for line in table.lines]

@@ -6,7 +6,7 @@ from itertools import islice
 
 from scoring.spreadsheets.columns import Positions, Shape
 from scoring.spreadsheets.grid import Choices, Grid
-from scoring.spreadsheets.limits import MAX_TITLE_ROWS
+from scoring.spreadsheets.limits import MAX_HEADINGS, MAX_TITLE_ROWS
 from scoring.spreadsheets.naming import find_named
 from scoring.spreadsheets.problems import Notice, Unreadable
 
@@ -65,11 +65,16 @@ def find_header(grids: Sequence[Grid], shapes: Sequence[Shape], choices: Choices
     )
     if complete:
         return nearest
-    if nearest.recognised or choices.columns:
-        if choices.columns is None and not set(missing(nearest)).issubset(shapes[0].required):
-            raise Unreadable("missing_columns_or", row=nearest.row, names=missing(nearest), usual=shapes[0].required)
-        raise Unreadable("missing_columns", row=nearest.row, names=missing(nearest))
-    raise Unreadable("no_header", names=shapes[0].required)
+    raise _near_miss(nearest, missing(nearest), shapes[0], is_by_hand=bool(choices.columns))
+
+
+def _near_miss(nearest: Header, missing: list[str], usual: Shape, *, is_by_hand: bool) -> Unreadable:
+    if not nearest.recognised and not is_by_hand:
+        return Unreadable("no_header", names=usual.required)
+    if not is_by_hand and not set(missing).issubset(usual.required):
+        return Unreadable("missing_columns_or", row=nearest.row, names=missing, usual=usual.required)
+    is_turned = nearest.positions.get("player1", []) > nearest.positions.get("player2", [MAX_HEADINGS])
+    return Unreadable("missing_columns_turned" if is_turned else "missing_columns", row=nearest.row, names=missing)
 
 
 def candidates_among(grids: Sequence[Grid], shapes: Sequence[Shape], choices: Choices) -> Iterator[Header]:

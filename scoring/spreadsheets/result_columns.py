@@ -37,13 +37,14 @@ class SideColumn(Column):
     side: int = 1
     bare: tuple[str, ...] = ()
     players: tuple[Column, ...] = ()
+    last_resort: Column | None = None  # Headings that are less sure than a bare one.
 
     def positions_in(self, plain: Sequence[str]) -> list[int]:
         if numbered := super().positions_in(plain):
             return numbered
         shared = [position for position, heading in enumerate(plain) if heading in self.bare]
         if len(shared) != 2:
-            return []
+            return self.last_resort.positions_in(plain) if self.last_resort else []
         first, second = (player.positions_in(plain) for player in self.players or _PLAYERS)
         # With the second player first, which is whose could only be guessed.
         return [shared[self.side - 1]] if first <= second else []
@@ -53,9 +54,9 @@ def _numbered(stems: tuple[str, ...], side: int) -> tuple[str, ...]:
     return tuple(f"{stem}{suffix}" for stem in stems for suffix in (side, "ab"[side - 1]))
 
 
-def _scores_of(owners: Sequence[str]) -> tuple[str, ...]:
+def _scores_of(owners: Sequence[str], *more_nouns: str) -> tuple[str, ...]:
     """Such as "P1Score", "Winner's score", 勝者の得点 and "Score (home)"."""
-    nouns = (*SCORE, "points", "pts", "goals", "点")
+    nouns = (*SCORE, "goals", "点", *more_nouns)
     forms = ("{0}{1}", "{0}'s{1}", "{0}の{1}", "{1}{0}")
     return tuple(form.format(owner, noun) for noun in nouns for form in forms for owner in owners)
 
@@ -94,17 +95,17 @@ _WINNERS = (
 def _side(side: int) -> tuple[Column, ...]:
     players = _numbered(("player", "選手", "プレイヤー"), side)
     players_scores = tuple(player + score for player in players for score in SCORE)
-    others = (*_scores_of(_PLAYERS[side - 1].headings), f"s{side}", ("fthg", "ftag")[side - 1])
+    others = Column(f"s{side}", (*_scores_of(_PLAYERS[side - 1].headings), ("fthg", "ftag")[side - 1]))
     return (
         _PLAYERS[side - 1],
-        SideColumn(f"score{side}", _numbered(SCORE, side) + players_scores + others, side=side, bare=SCORE),
+        SideColumn(f"score{side}", _numbered(SCORE, side) + players_scores, side=side, bare=SCORE, last_resort=others),
         SideColumn(f"place{side}", _numbered(PLACE, side), required=False, side=side, bare=PLACE),
     )
 
 
 def _winners_side(side: int) -> tuple[Column, ...]:
     player, key = _WINNERS[side - 1], f"score{side}"
-    headings = _scores_of((*player.aliases, ("winning", "losing")[side - 1]))
+    headings = _scores_of((*player.aliases, ("winning", "losing")[side - 1]), "points", "pts")
     return player, SideColumn(key, headings, ceded=frozenset({key}), side=side, bare=SCORE, players=_WINNERS)
 
 
@@ -122,4 +123,4 @@ WINNER_FIRST = (
     OneCellLayout((*_WHERE, _WINNER[0], _OPPONENT[0], _SCORES, ENDING), "winner_one_cell", is_fallback=True),
 )
 CROSS_TABLE = CrossLayout((SEAT[0],), "cross_table", is_fallback=True, has_records=False)
-RESULT_SHAPES = (ROW_A_MATCH, ROW_A_SEAT, ONE_CELL, *WINNER_FIRST, CROSS_TABLE)
+RESULT_SHAPES = (ROW_A_MATCH, ROW_A_SEAT, CROSS_TABLE, ONE_CELL, *WINNER_FIRST)

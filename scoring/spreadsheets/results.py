@@ -36,7 +36,7 @@ def read_results(
 ) -> Results:
     """`low_wins` checks a winner that the file names or marks. Known `players` are never taken for a bye."""
     sheet = read_sheet(source, RESULT_SHAPES, choices)
-    scoring, byes = Scoring(allow_negative, low_wins), Byes(players)
+    scoring, byes = Scoring(allow_negative, low_wins), Byes(players, low_wins)
     read = read_cross_tables if sheet.shape is CROSS_TABLE else _read_list
     found = list(byes.taken_out(list(read(sheet, scoring, byes))))
     if sheet.shape in WINNER_FIRST:

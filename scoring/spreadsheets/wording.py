@@ -30,6 +30,10 @@ SENTENCES = {
     "missing_columns_or": _(
         "These columns are missing: %(names)s. Or, if each row is a whole match, use the headings: %(usual)s."
     ),
+    "missing_columns_turned": _(
+        "These columns are missing: %(names)s. A score with no side in its heading is read only if player 1 stands to "
+        "the left of player 2."
+    ),
     "repeated_heading": _("More than one column is headed “%(text)s”. Give each its own heading."),
     "several_likely": _("More than one column could be meant: %(names)s. Say which to read."),
     "unknown_heading": _("No column is headed “%(text)s”. The headings are: %(names)s."),
@@ -73,6 +77,7 @@ SENTENCES = {
     "no_cross_table": _(
         "No cross-table was found. It needs the same players down the side and across the top, and at least one result."
     ),
+    "too_many_rows_below": _("There are %(most)s or more other rows below the cross-table. Delete them."),
     "halves_disagree": _(
         "%(column)s says “%(text)s”, but %(other)s in row %(other_row)s says “%(other_text)s” of the same match. "
         "Correct one of them. Each gives the score of its own row first."

@@ -30,7 +30,10 @@ HINTS = {
     **dict.fromkeys(
         ("winner_lost", "mark_disagrees"), _("If the lowest score wins, use --low-wins, and not otherwise.")
     ),
-    **dict.fromkeys(("no_header", "missing_columns", "missing_columns_or", "repeated_heading"), _USE_COLUMNS),
+    **dict.fromkeys(
+        ("no_header", "missing_columns", "missing_columns_or", "missing_columns_turned", "repeated_heading"),
+        _USE_COLUMNS,
+    ),
 }
 _FIELDS = tuple(dict.fromkeys(column.key for shape in RESULT_SHAPES for column in shape.columns))
 

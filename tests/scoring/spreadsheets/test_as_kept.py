@@ -69,7 +69,7 @@ def test_a_list_of_matches_is_preferred_to_a_cross_table_on_an_earlier_worksheet
         (ONE_CELL + "A,○1-3,B", "Row 2: Score is “○1-3”, whose mark does not agree"),
         (ONE_CELL + "A,3-1,", "Row 2: Team 2 is empty."),
         ("P1,表,裏,P2\nA,3-1,2-0,B", "Row 1: More than one column could be meant: 表, 裏."),
-        ("Team 2,Score,Team 1\nA,3-1,B", "Row 1: These columns are missing"),
+        ("Team 2,Score,Team 1\nA,3-1,B", "Row 1: These columns are missing: score1, score2. A score with no side"),
         ("P1,P2,When\nA,B,13:30", "Row 1: These columns are missing: score1, score2."),
         ("P1,P2,甲,乙,Result\nA,B,3,1,", "Row 1: These columns are missing: score1, score2."),
         (CROSS_TABLE.replace("\nもみじ", "\n紅葉"), "Row 5: “紅葉” has results, but no column of its own."),
@@ -149,6 +149,29 @@ def test_cross_tables_one_below_the_other_are_groups(source):
 def test_a_word_for_a_bye_is_not_a_player(source, score):
     assert told(source)[-1] == (("A",), (score,), (1,))
     assert notices(source)[-1].endswith("is not a player, so “A” has a bye.")
+
+
+def test_a_rest_is_neither_a_player_nor_a_win():
+    assert told(HEADER + "A,B,1,0\nC,休み,,") == [(("A", "B"), (1, 0), None)]
+
+
+@pytest.mark.parametrize("scored", ["0,1", "1,0"])
+def test_where_low_wins_a_bye_may_be_written_either_way(scored):
+    assert [players for players, *_ in told(f"{HEADER}A,Bye,{scored}", low_wins=True)] == [("A",)]
+
+
+@pytest.mark.parametrize(("corner", "first", "second"), [(",", "P1", "P2"), (",", "メモ", "Score"), ("", "A", "B")])
+def test_a_cross_table_needs_no_corner_and_its_players_may_sound_like_headings(corner, first, second):
+    source = f"{corner}{first},{second},C\n{first},-,3-1,2-2\n{second},1-3,-,0-1\nC,2-2,1-0,-\n合計,3-5,3-2,2-3"
+    assert [players for players, *_ in told(source)] == [(first, second), (first, "C"), (second, "C")]
+
+
+def test_a_long_tail_below_a_cross_table_is_refused():
+    assert refusal(CROSS_TABLE + "\nx" * 1000).startswith("There are 1000 or more other rows")
+
+
+def test_two_bare_scores_are_preferred_to_a_short_heading():
+    assert told("選手1,得点,選手2,得点,S1,S2\nA,3,B,1,9,9") == [(("A", "B"), (3, 1), None)]
 
 
 def test_a_player_who_really_is_called_bye_stays_one():
