@@ -93,7 +93,7 @@ def _by_number(header: Sequence[str], below: _Below, names: Column, names_at: in
         numbered = (
             lines for _at, lines in _by_name(header, below) if {line.column for line in lines} == set(positions)
         )
-        yield column, next(numbered, None) or tuple(map(Line, named, positions))
+        yield column, next(numbered, tuple(map(Line, named, positions)))
 
 
 def _key(cell: str) -> str:

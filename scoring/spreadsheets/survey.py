@@ -70,7 +70,8 @@ def survey(source: bytes | str, shapes: Sequence[Shape], choices: Choices = GUES
     if choices.header_row is None and not _is_plausible(header):
         # A list of names has no numbers to tell its headings from its first row by.
         row = likely_header_row(header.grid) if len(header.shape.required) > 1 else 0
-        header = header_at(header.grid, row, shapes[0], {})
+        # What was recognised still counts: a private question's column must not become the names.
+        header = replace(header_at(header.grid, row, shapes[0], {}), recognised=header.recognised)
         notices.append(Notice("unknown_headings", {"header_row": row}) if row else Notice("headless", {}))
     elif header.row > min(header.grid.rows):
         notices.append(Notice("title", {"header_row": header.row}))

@@ -57,7 +57,8 @@ class Command(BaseCommand):
     def _read_equipment(self, kind: Equipment, path: str, encoding: str | None) -> dict[str, Any]:
         content = read_input(path, at_most=MAX_BYTES + 1)
         for notice in encoding_notices(content, encoding):
-            self.stderr.write(f"{path}: {describe(notice)} {_('Use --encoding.')}", style_func=self.style.WARNING)
+            advice = _("Use --encoding.")
+            self.stderr.write(f"{path}: {describe(notice)} {advice}", style_func=self.style.WARNING)
         try:
             equipment, notices = kind.read_file(content, Choices(encoding=encoding))
         except ValidationError as error:

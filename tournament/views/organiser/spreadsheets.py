@@ -49,8 +49,10 @@ def players(request: HttpRequest, event: Tournament) -> HttpResponse:
 @organiser_view
 def results(request: HttpRequest, event: Tournament) -> HttpResponse:
     names, game = [composed(name) for name in event.players.values_list("name", flat=True)], event.engine
-    scoring = {"allow_negative": game.has_negative_scores, "low_wins": game.is_low_best(event.rules)}
-    upload = Upload(request, RESULT_SHAPES, partial(read_results, players=names, **scoring))
+    read = partial(
+        read_results, allow_negative=game.has_negative_scores, low_wins=game.is_low_best(event.rules), players=names
+    )
+    upload = Upload(request, RESULT_SHAPES, read)
     context: dict[str, Any] = {"event": event, "upload": upload}
     if upload.contents:
         spellings = context["spellings"] = SpellingsForm(upload.choices, upload.contents.matches, names)
