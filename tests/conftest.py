@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -15,6 +16,12 @@ if system_language() != "en":
 
 def pytest_addoption(parser):
     parser.addoption("--lag", type=float, metavar="SECONDS", help="delay each answer to a browser by up to this long")
+
+
+def pytest_collection_finish():
+    # Or the collector walks every module and every test again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -25,6 +25,8 @@ if "pool" in _database["OPTIONS"]:
     _database["TEST"] = {"NAME": f"test_moemoe_{_checkout}_{os.getpid()}"}
     # Tests of races use more threads than the server does.
     _database["OPTIONS"]["pool"] |= {"max_size": 40, "timeout": 10}
+    # No test here cuts the power.
+    _database["OPTIONS"]["options"] = "-c synchronous_commit=off"
 else:
     # A file, so that threads and the live server lock as they do in production.
     _database["TEST"] = {"NAME": str(DATA_FOLDER / "test.sqlite3")}

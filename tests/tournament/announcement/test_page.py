@@ -49,7 +49,7 @@ def test_it_leads_with_date_place_fee_places_and_one_button(client, desk, event)
     lead = ["Sun 14 March 2027", ">13:00", "&lt;区民館&gt;", "500円", "15 of 16 left", "btn-primary", "<strong>「"]
     assert sorted(lead, key=page.index) == lead
     assert page.count("btn-primary") == 1
-    assert "League × 4" in page
+    assert "League in 4 groups" in page
     assert "--banner: #ffd700; --banner-ink: #000000" in client.get("/t/cup/colour.css").text
 
 

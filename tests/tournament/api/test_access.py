@@ -22,6 +22,10 @@ PLAIN_BODIES = {
     "cancel": {"from_round": 1},
     "notices": {"text": "Lunch"},
     "accept": {"group": "A"},
+    "clubs": {"clubs": {"A": "North"}},
+    "sit-outs": {"rounds": [1]},
+    "pairings": {"round": 1, "tables": [["A", "B"]]},
+    "matches": {"players": ["A", "B"]},
     "lots": {"order": ["A", "B"]},
 }
 
@@ -37,20 +41,24 @@ def requests_to_the_event(client, match):
             yield method.upper(), path, bodies.get(path.rpartition("/")[2], {})
 
 
+def is_public(method, path):
+    return method == "GET" and not path.endswith("/clubs")
+
+
 def test_anyone_reads_a_public_event_and_only_its_organisers_write(api, outsider, anyone, client):
     revision = api.create("AB", LEAGUE)["revision"]
     requests = list(requests_to_the_event(client, api.match()))
     for method, path, body in requests:
-        anyone.send(method, path, body, expect=200 if method == "GET" else 401)
-        outsider.send(method, path, body, expect=200 if method == "GET" else 403)
-    assert (len(requests), api.get()["revision"]) == (26, revision)
+        anyone.send(method, path, body, expect=200 if is_public(method, path) else 401)
+        outsider.send(method, path, body, expect=200 if is_public(method, path) else 403)
+    assert (len(requests), api.get()["revision"]) == (31, revision)
 
 
 def test_a_draft_is_not_there_for_anyone_but_its_organisers(api, outsider, anyone, client):
     api.create("AB", LEAGUE, public=False)
     for method, path, body in requests_to_the_event(client, api.match()):
         outsider.send(method, path, body, expect=404)
-        anyone.send(method, path, body, expect=404 if method == "GET" else 401)
+        anyone.send(method, path, body, expect=404 if is_public(method, path) else 401)
     assert [len(each.send("GET", "")) for each in (api, outsider, anyone)] == [1, 0, 0]
 
 

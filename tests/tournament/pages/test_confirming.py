@@ -125,7 +125,7 @@ def test_a_players_code_can_be_shown_again_in_mid_match_and_revoked_by_itself(ta
     other = players_phone(judge, match_of(match.group.stage.tournament, "B", "C"))
     sheet = f"/referee/cup/matches/{match.pk}/"
     code = send(judge, judge.get(sheet), "/players/")
-    assert code.context["address"].endswith(match.links.get().get_absolute_url())
+    assert code.context["address"].endswith(f"{match.links.get().get_absolute_url()}?openExternalBrowser=1")
     send(judge, code, "/revoke/")
     assert [each.get("/referee/cup/").status_code for each in (phone, other, judge)] == [404, 200, 200]
     assert send(judge, judge.get(sheet), "/players/").context["address"] != code.context["address"]

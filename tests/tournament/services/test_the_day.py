@@ -121,7 +121,7 @@ def test_an_event_made_without_players_takes_its_shape_when_they_arrive():
     event = make_event(0, LEAGUE | {"group_count": 2}, KNOCKOUT, outline="groups")
     assert champion(event) is None
     players.add_players(event, ORGANISER, [Entrant(f"P{number}") for number in range(12)])
-    assert [stage.group_count for stage in event.stages.all()] == [3, 1]
+    assert [stage.group_count for stage in event.stages.all()] == [4, 1]
     events.restructure(event, ORGANISER, "knockout")
     assert Match.objects.of(event).filter(round=1, status="ready").count() == 4
 
