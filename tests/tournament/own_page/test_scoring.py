@@ -140,3 +140,10 @@ def test_whoever_ends_a_sheet_that_changed_behind_their_back_is_asked_too(event)
     assert on_the_desk(event) == ["B disputes the result."]
     b.answer(match)
     assert champion(event) == "A"
+
+
+def test_negative_scores_are_not_run_together():
+    event = make_event("AB", KNOCKOUT, game="other", game_name="Golf", opponent_confirms=True)
+    a, b = phones(event, "AB")
+    b.answer(a.report(A=-6, B=-9))
+    assert "○ -6 / -9" in a.reads()

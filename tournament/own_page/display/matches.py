@@ -82,7 +82,9 @@ class OwnMatch(NamedTuple):
     @property
     def scoreline(self) -> str:
         """The player's own score first."""
-        return "" if self.own.score is None else "–".join(str(side.score) for side in (self.own, *self.opponents))
+        scores = [side.score or 0 for side in (self.own, *self.opponents)]
+        # A dash cannot stand between scores that have a minus sign.
+        return "" if self.own.score is None else (" / " if min(scores) < 0 else "–").join(map(str, scores))
 
     @property
     def outcome(self) -> str:

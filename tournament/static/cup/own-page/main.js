@@ -2,6 +2,7 @@
 
 import * as outbox from "../outbox/queue.js";
 import { announce, offerSound } from "./alerts.js";
+import { followRenewal } from "./renewal.js";
 import { resendForms } from "./resending.js";
 
 // Long enough to read that the result counts.
@@ -23,6 +24,7 @@ function leaveWhenConfirmed() {
 }
 
 if (own()) {
+  followRenewal(own().dataset.holder);
   offerSound(document.getElementById("sound"));
   announce(own());
   document.addEventListener("htmx:afterSettle", () => announce(own()));
