@@ -7,7 +7,7 @@ from tests.tournament.api.script import Script
 from tournament.own_page.models import player_with
 from tournament.own_page.services import links
 from tournament.roll import Roll
-from tournament.services import check_in, players, signup, tokens
+from tournament.services import check_in, events, players, signup, tokens
 from tournament.services.players import Entrant
 
 pytestmark = pytest.mark.django_db
@@ -78,3 +78,11 @@ def test_a_misspelt_player_gets_the_link_of_their_sign_up_once_their_name_is_put
     link, player = signed_up(event, "Aoi"), event.players.get(name="Aio")
     players.edit_player(player, ORGANISER, Entrant("Aoi"))
     assert player_with(link.token) == player
+
+
+def test_a_drafts_own_page_offers_no_sign_up_page_that_would_not_open(client):
+    event = make_event("AB")
+    home = signed_up(event, "Aoi").get_absolute_url()
+    assert "/sign-up/" in client.get(home).text
+    events.update_event(event, ORGANISER, is_public=False)
+    assert "/sign-up/" not in client.get(home).text
