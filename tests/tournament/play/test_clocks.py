@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from tests.events import ORGANISER, match_of
+from tests.events import ORGANISER, match_of, write
 from tests.tournament.play.phones import (
     SHORT,
     Phone,
@@ -224,3 +224,23 @@ def test_the_hand_in_play_when_the_time_limit_passes_is_the_last(time):
     time.wait(2 * MINUTE)
     assert play_until(phones, "between", "over")["result"]["ending"] == "time"
     assert kinds(match) == ["dealer", "record", "stop"]
+
+
+def test_a_player_whose_loss_on_time_is_undone_has_time_to_play(time):
+    match = first_match(online_event(on_timeout="forfeit"))
+    phones = sit_down(match)
+    late = mover(phones).look()["seat"]
+    time.wait(5 * MINUTE)
+    write(match, "undo")
+    time.wait(0, *phones)
+    view = phones[late].look()
+    assert (view["phase"], seconds_left(view, late, time)) == ("playing", 300)
+
+
+def test_no_hand_is_dealt_after_a_time_limit_that_passes_between_two(time):
+    match = first_match(online_event(rules=SHORT | {"dealer_turns": 6, "time_limit": 2}))
+    phones = sit_down(match)
+    play_until(phones, "between")
+    time.wait(2 * MINUTE)
+    view = play_until(phones, "playing", "over")
+    assert (view["phase"], kinds(match)) == ("over", ["dealer", "record", "stop"])

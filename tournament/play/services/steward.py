@@ -69,8 +69,10 @@ class Steward:
         time = self.timing.seats[seat]
         time.stop(self.now)
         time.add(self.stage.increment_seconds * SECOND, self.now)
+        # The last of them has asked for the next deal.
+        if self.bout.phase == "gathering" and self._call_time():
+            self._follow_sheet()
         if self.bout.phase == "gathering":
-            # The last of them has asked for the next deal.
             self._deal()
         self._settle()
 
@@ -125,12 +127,18 @@ class Steward:
         """Write down a deal that is over, and run the clocks of those who are to move."""
         if deal := self.bout.unwritten:
             self.live.entry, self.live.is_dealt_again = self.sheet.enter(*deal.entry()), False
-            state = self.sheet.state
-            is_past_limit = self.timing.ends_at is not None and self.timing.ends_at <= self.now
-            if is_past_limit and not state.result and self.bout.rules.may_stop(state.match):
-                self.sheet.enter(Kind.STOP.value, {})
+            self._call_time()
             self.bout = self.bout.written(self.sheet.state.match, self.sheet.state.result)
         self.timing.run_only(self.bout.to_move, self.now)
+
+    def _call_time(self) -> bool:
+        """Between two deals, end regular play if the house rules' limit has passed. Says whether it did."""
+        if self.timing.ends_at is None or self.timing.ends_at > self.now:
+            return False
+        state = self.sheet.state
+        if is_called := not state.result and self.bout.rules.may_stop(state.match):
+            self.sheet.enter(Kind.STOP.value, {})
+        return is_called
 
     def _judge_clocks(self) -> None:
         """The earliest first, since a match that one player has lost on time cannot be lost by the next."""
@@ -165,6 +173,9 @@ class Steward:
         if opening := self.bout.rules.opening(self.sheet.state.match, RANDOM):
             self.sheet.enter(*opening)
         self.bout, self.live.entry = self.bout.dealt(self.sheet.state.match, RANDOM), None
+        for time in (self.timing.seats[seat] for seat in self.bout.due):
+            # Somebody whose loss on time has been undone would otherwise lose again at once.
+            time.bank = time.bank or self.stage.bank_minutes * MINUTE
         self.timing.call_off()
 
     def _begin(self) -> None:

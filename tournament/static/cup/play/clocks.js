@@ -25,14 +25,17 @@ export function moment(time) {
   return new Date(time).toLocaleString(document.documentElement.lang, style);
 }
 
-export function countdown(deadline) {
+function runningClock(deadline) {
   const left = timeLeft(deadline);
   const attributes = { role: "timer", "data-deadline": deadline, class: { "is-low": left < LOW_MS } };
-  return left < HOUR_MS && make("span.play-clock.is-running", attributes, minutesAndSeconds(left));
+  return make("span.play-clock.is-running", attributes, minutesAndSeconds(left));
 }
 
+// Beside a moment, once it is near.
+export const countdown = (deadline) => timeLeft(deadline) < HOUR_MS && runningClock(deadline);
+
 export function clockOf({ bank, deadline }) {
-  if (deadline) return countdown(deadline) || make("span.play-clock.is-running", {}, moment(deadline));
+  if (deadline) return runningClock(deadline);
   return bank != null && make("span.play-clock", {}, minutesAndSeconds(bank));
 }
 
