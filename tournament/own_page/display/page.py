@@ -14,6 +14,7 @@ from tournament.models.prepared import Blank, PreparedRows
 from tournament.own_page.display.matches import OwnMatch, matches_of
 from tournament.own_page.display.occasion import Occasion, Posted, occasion_of
 from tournament.own_page.display.ranks import Rank, Ranking, ranking_of
+from tournament.play.display.summons import Summons, summons_to
 
 Status = Match.Status
 
@@ -77,6 +78,12 @@ class Next(NamedTuple):
     busy: tuple[str, ...]
     # Opponents who have stepped out, each with when they will be back.
     away: tuple[tuple[str, datetime], ...]
+    # Of a match on the site, while its players gather.
+    summons: Summons | None
+
+    @property
+    def at_table(self) -> list[str]:
+        return [self.match.sides[seat].name for seat in self.summons.present] if self.summons else []
 
 
 @dataclass(frozen=True)
@@ -112,7 +119,8 @@ class OwnPage:
         asked = [f"confirm-{each.version}" for each in self.reported if each.seat in each.agreement.awaited]
         disputed = [f"disputed-{each.version}" for each in self.reported if each.agreement.disputing]
         called = [f"call-{self.next.match.pk}-{self.next.match.table}"] if self.next and self.next.is_called else []
-        return " ".join([*asked, *disputed, *called, *(f"notice-{notice.pk}" for notice in self.notices)])
+        awaited = [f"awaited-{self.next.match.pk}"] if self.next and self.next.at_table else []
+        return " ".join([*asked, *disputed, *called, *awaited, *(f"notice-{notice.pk}" for notice in self.notices)])
 
 
 class Found(NamedTuple):
@@ -123,7 +131,7 @@ class Found(NamedTuple):
 
 
 def page_at(token: str, now: datetime) -> Found | None:
-    """Two queries, unless something that it shows has changed."""
+    """Two queries, and one more for a match on the site, unless something that it shows has changed."""
     rows = [_Glance(*row) for row in _GLANCE(token=token)]
     if not rows:
         return None
@@ -219,6 +227,7 @@ def _next(match: OwnMatch, occasion: Occasion, due: dict[int, int], now: datetim
         waits_for_table,
         tuple(side.name for side in busy if side != match.own),
         others_away,
+        summons_to(match.pk, [side.player for side in match.sides], match.seat, now) if match.is_online else None,
     )
 
 

@@ -3,20 +3,13 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from django.db.models import F
 from django.utils import timezone
 
 from tournament.display.rounds import break_ends_at
-from tournament.models import Absence, Match, Player, Seat, Stage
-from tournament.models.matches import IN_ORDER_OF_PLAY
+from tournament.models import Absence, Match, Seat, Stage
+from tournament.play.models.live import LiveMatch
 from tournament.play.models.lookups import PLAYABLE, players_of
 from tournament.play.models.timekeeping import Timekeeping
-
-
-def next_match(player: Player) -> Match | None:
-    """The online match that they have begun, or else the first that they could."""
-    theirs = Match.objects.filter(seats__player=player, group__stage__online=True, status__in=PLAYABLE)
-    return theirs.order_by(F("live__began_at").asc(nulls_last=True), *IN_ORDER_OF_PLAY).first()
 
 
 def is_open(stage: Stage) -> bool:
@@ -30,8 +23,20 @@ def is_running(stage: Stage) -> bool:
         return is_open(stage)
     if (starts_at := _announced_start(stage)) and starts_at > timezone.now():
         return False
+    return stage.is_begun() or _follows_on_from(stage) is not None
+
+
+def was_opened(stage: Stage) -> bool:
+    """By the organiser, and not merely by two players who began early."""
+    if stage.opens_at:
+        return is_open(stage)
+    before = _follows_on_from(stage)
+    return before is not None and was_opened(before) and stage.is_begun()
+
+
+def _follows_on_from(stage: Stage) -> Stage | None:
     before = stage.neighbour(-1)
-    return stage.is_begun() or (before is not None and before.online and before.days_per_round <= stage.days_per_round)
+    return before if before and before.online and before.days_per_round <= stage.days_per_round else None
 
 
 def _announced_start(stage: Stage) -> datetime | None:
@@ -44,6 +49,20 @@ def is_in_open_round(match: Match) -> bool:
     """A league's matches are all ready from the start, but a round's days begin when the rounds before it are over."""
     earlier = Match.objects.open().filter(group=match.group_id, round__lt=match.round)
     return not earlier.exists()
+
+
+def waits_at_empty_tables(stage: Stage, number: int) -> bool:
+    """A match of this round can be lost by all of its players.
+
+    Several empty tables and no other mean that the event has stopped, and must not play itself out in walkovers.
+    Nor must an imported or restored copy, at which nobody has sat down.
+    """
+    event, matches = stage.tournament, Match.objects.filter(group__stage=stage, round=number)
+    return (
+        was_opened(stage)
+        and LiveMatch.objects.filter(match__group__stage__tournament=event).exists()
+        and (matches.under_way(event).exists() or matches.filter(status__in=PLAYABLE).count() == 1)
+    )
 
 
 def is_kept_waiting(match: Match, present: Collection[int], absent: Collection[int], now: int) -> bool:

@@ -86,6 +86,8 @@ class Watched:
 class OnlineStage:
     stage: Stage
     is_running: bool
+    # An empty table's wait runs only once the organiser has opened play.
+    needs_opening: bool
     matches: list[Watched]
     left_out: int
 
@@ -122,7 +124,8 @@ def _online_stage(stage: Stage) -> OnlineStage:
     shown = playable.filter(pk__in=sorted(needs, key=needs.__getitem__)[:MOST_SHOWN])
     matches = shown.for_display(with_sources=False).select_related("live").defer("live__bout")
     watched = sorted((Watched(match, now) for match in matches), key=lambda each: each.need)
-    return OnlineStage(stage, agenda.is_running(stage), watched, len(needs) - len(watched))
+    needs_opening = not (stage.days_per_round or agenda.was_opened(stage))
+    return OnlineStage(stage, agenda.is_running(stage), needs_opening, watched, len(needs) - len(watched))
 
 
 def _timing(stored: dict[str, object] | None, seats: int) -> Timekeeping:

@@ -23,7 +23,7 @@ def _at_once(match: Match, timing: Timekeeping, seats: Collection[int], now: int
         # They have missed each other. It begins again, for whoever is not there now.
         timing.call_off()
         return _at_once(match, timing, seats, now)
-    if not (came and absent and agenda.is_running(stage) and agenda.is_kept_waiting(match, came, absent, now)):
+    if not (absent and _holds_up_play(match, came, absent, now)):
         timing.call_off()
     elif timing.due_at is None:
         # Stepping out puts the wait off only as it begins, or a player could step out for ever.
@@ -33,6 +33,15 @@ def _at_once(match: Match, timing: Timekeeping, seats: Collection[int], now: int
     elif timing.due_at <= now:
         return absent
     return []
+
+
+def _holds_up_play(match: Match, came: Collection[int], absent: Collection[int], now: int) -> bool:
+    stage = match.group.stage
+    if came:
+        return agenda.is_running(stage) and agenda.is_kept_waiting(match, came, absent, now)
+    # With nobody there, it is the event that is kept waiting.
+    is_wanted = agenda.waits_at_empty_tables(stage, match.round) and agenda.is_in_open_round(match)
+    return is_wanted and agenda.is_kept_waiting(match, absent, absent, now)
 
 
 def _by_the_deadline(match: Match, timing: Timekeeping, seats: Collection[int], now: int) -> list[int]:

@@ -18,7 +18,7 @@ from tournament.services.writing import Refused
 
 logger = logging.getLogger(__name__)
 
-# A round that lasts for days is looked for on every so many beats.
+# Matches whose wait has yet to begin are looked for on every so many beats.
 _BEATS_BETWEEN_ROUNDS = 10
 
 
@@ -37,13 +37,14 @@ def sweep(*, opens_rounds: bool = True) -> None:
 
 
 def _without_their_deadline() -> Iterator[int]:
-    """Matches in a round whose days have begun, which nobody need have looked at."""
-    stages = Stage.objects.filter(online=True, days_per_round__gt=0, is_paused=False)
+    """Matches in a round that has begun, which nobody need have looked at."""
+    stages = Stage.objects.filter(online=True, is_paused=False)
     for stage in filter(agenda.is_running, stages.filter(groups__matches__status__in=PLAYABLE).distinct()):
         matches = Match.objects.filter(group__stage=stage).order_by()
         first = dict(matches.open().values_list("group").annotate(Min("round")))
         idle = matches.filter(status__in=PLAYABLE, live__wakes_at=None).values_list("pk", "group", "round")
-        yield from (pk for pk, group, number in idle if number == first.get(group))
+        rounds = {n for n in set(first.values()) if stage.days_per_round or agenda.waits_at_empty_tables(stage, n)}
+        yield from (pk for pk, group, number in idle if number == first.get(group) and number in rounds)
 
 
 def _step_all(matches: list[int]) -> None:
