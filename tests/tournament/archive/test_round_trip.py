@@ -113,7 +113,17 @@ def test_every_model_and_field_of_an_event_is_archived_or_left_out_on_purpose():
         assert {field.get_internal_type() for field in table.fields if not field.is_relation} <= set(values.READERS)
 
 
-@pytest.mark.parametrize("file", ["1-glasses-2002.json", "1-troubled.json", "2-overlaps.json"])
+@pytest.mark.parametrize(
+    "file",
+    [
+        "1-glasses-2002.json",
+        "1-troubled.json",
+        "2-overlaps.json",
+        "3-troubled.json",
+        "3-another-game.json",
+        "3-online.json",
+    ],
+)
 def test_nothing_in_a_frozen_archive_is_lost(file):
     """These files are never written again. A later version may add to what comes back, and no more."""
     frozen = json.loads((FROZEN / file).read_bytes())

@@ -4,6 +4,7 @@ import gzip
 import json
 import sqlite3
 from contextlib import closing
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -23,7 +24,7 @@ TABLES = {
 }
 
 
-@pytest.fixture(scope="module", params=["1.sql.gz", "2.sql.gz"])
+@pytest.fixture(scope="module", params=["1.sql.gz", "2.sql.gz", "3.sql.gz"])
 def frozen(request):
     with closing(sqlite3.connect(":memory:")) as database:
         database.executescript(gzip.decompress((DUMPS / request.param).read_bytes()).decode())
@@ -82,3 +83,16 @@ def test_the_organisers_pages_the_publics_and_a_referees_link_all_open(site, fro
             assert (page.status, page.url) == (200, site.url + path)
     (token,) = frozen.execute("SELECT token FROM tournament_refereelink").fetchone()
     assert "/referee/troubled/" in site.get(f"/r/{token}/").url
+
+
+@pytest.mark.parametrize("frozen", ["3.sql.gz"], indirect=True)
+def test_a_players_link_a_hand_in_play_a_picture_and_a_career_are_as_they_were(site, frozen):
+    (token,) = frozen.execute("SELECT token FROM tournament_playerlink ORDER BY player_id").fetchone()
+    match, seed = frozen.execute("SELECT match_id, bout ->> '$.deal.seed' FROM tournament_livematch").fetchone()
+    assert site.get(f"/p/{token}/").status == 200
+    answer = site.get(f"/api/v1/tournaments/online/matches/{match}/play", {"Authorization": f"Bearer {token}"})
+    view = json.loads(answer.text)
+    assert (view["seat"], view["commitment"]) == (0, sha256(seed.encode()).hexdigest())
+    assert len(rows(site, frozen, "pictures")) == 1
+    (person,) = frozen.execute("SELECT slug FROM tournament_person").fetchone()
+    assert "ハーツ" in site.get(f"/people/{person}/").text
