@@ -186,7 +186,7 @@ TABLES = [
         owner=_MATCH_OWNER,
         order=f"{_BY_MATCH} index",
         columns=f"match index slot source_match takes_loser {_PLACE} played_by",
-        left_out="passed_over",
+        left_out="passed_over instead_of",
     ),
     Table(
         "entries",

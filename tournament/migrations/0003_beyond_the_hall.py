@@ -59,6 +59,11 @@ class Migration(migrations.Migration):
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
+            model_name='seat',
+            name='instead_of',
+            field=models.CharField(blank=True, choices=[('bye', 'Bye'), ('sitting_out', 'Sitting Out')], default='', max_length=12),
+        ),
+        migrations.AddField(
             model_name='series',
             name='best_of',
             field=models.PositiveSmallIntegerField(blank=True, help_text="With 4, only a player's best four add up. Leave it empty to count them all.", null=True, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(100)], verbose_name='Events that count for each player'),

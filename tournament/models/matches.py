@@ -223,6 +223,10 @@ class Match(models.Model):
 class Seat(Place):
     """Filled from a slot of the group, or by the winner or loser of an earlier match."""
 
+    class InsteadOf(models.TextChoices):
+        BYE = "bye"
+        SITTING_OUT = "sitting_out"
+
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
     index = models.PositiveSmallIntegerField()
     slot = models.ForeignKey(Slot, models.CASCADE, null=True, related_name="seats")
@@ -230,6 +234,8 @@ class Seat(Place):
     takes_loser = models.BooleanField(default=False)
     # Who sat here, if a substitute has since taken over their results.
     played_by = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
+    # What its player gave up for an added match, and gets back if that is removed.
+    instead_of = models.CharField(max_length=12, choices=InsteadOf, blank=True, default="")
 
     class Meta:
         ordering = ["index"]

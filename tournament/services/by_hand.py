@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from scoring.models import Sheet
 from tournament.formats.fixtures import Fixture, Position
-from tournament.models import Group, Match, Player, Slot, Stage
+from tournament.models import Group, Match, Player, Seat, Slot, Stage
 from tournament.models.matches import MatchQuerySet
 from tournament.services import progress, swiss
 from tournament.services.fixtures import create_matches
@@ -51,8 +51,9 @@ def add_match(stage: Stage, by: Author, players: Table, *, may_repeat: bool = Fa
         _check_can_add(write, stage)
         [(group, _tables)] = (chosen := _by_group(stage, [players])).items()
         theirs = group.matches.current().filter(seats__player__in=players)
+        given_up: dict[int, str] = {}
         if stage.shape.is_paired_by_round:
-            number = _make_room(stage, theirs, players)
+            number, given_up = _make_room(stage, theirs, players)
         else:
             number = theirs.aggregate(last=Max("round", default=0))["last"] + 1
         if not may_repeat:
@@ -62,6 +63,8 @@ def add_match(stage: Stage, by: Author, players: Table, *, may_repeat: bool = Fa
         fixture = Fixture(number, tuple(positions[player.pk] for player in players))
         [match] = create_matches(stage, [(group, slots, [fixture])])
         Match.objects.filter(pk=match.pk).update(is_paired_by_hand=True)
+        for player, what in given_up.items():
+            match.seats.filter(player=player).update(instead_of=what)
         write.note(round=number)
         _settle(write, group)
     return match
@@ -76,8 +79,20 @@ def remove_match(match: Match, by: Author) -> None:
     with writing(match.group.stage.tournament, by, "match_removed", players=match) as write:
         if not removable(match.group.stage).filter(pk=match.pk).exists():
             raise Refused(_("Only a match that was made by hand, and has no entry, can be removed."))
+        seats = list(Seat.objects.filter(match=match).exclude(instead_of="").select_related("slot"))
         Sheet.objects.filter(match=match).delete()
+        for seat in seats:
+            _give_back(write.stage(match.group.stage), match, seat)
         _settle(write, match.group)
+
+
+def _give_back(stage: Stage, removed: Match, seat: Seat) -> None:
+    assert seat.slot is not None
+    if seat.instead_of == Seat.InsteadOf.BYE:
+        bye = Fixture(removed.round, (Position(seat.slot.position),))
+        create_matches(stage, [(removed.group, list(removed.group.slots.all()), [bye])])
+    else:
+        stage.sit_outs.get_or_create(player=seat.player, round=removed.round)
 
 
 def _settle(write: Write, group: Group) -> None:
@@ -133,12 +148,16 @@ def _check_can_add(write: Write, stage: Stage) -> None:
         raise Refused(_("A later stage has begun, so no match can be added to “%s”.") % stage)
 
 
-def _make_room(stage: Stage, theirs: MatchQuerySet, players: Table) -> int:
-    """In the current Swiss round, where the match takes the place of a bye or of sitting out. Returns its number."""
+def _make_room(stage: Stage, theirs: MatchQuerySet, players: Table) -> tuple[int, dict[int, str]]:
+    """In the current Swiss round. Returns its number, and by player the bye or the sitting out that makes way."""
     if latest_round(stage).filter(status=Match.Status.PROPOSED).exists() or not (number := latest_number(stage)):
         raise Refused(_("Publish the round first, or pair these two in it by hand."))
     if busy := theirs.open().first():
         raise Refused(_("%s is still to be played in this round. To change it, pair the round by hand.") % busy)
-    Sheet.objects.filter(match__in=theirs.filter(round=number, status=Match.Status.BYE)).delete()
-    stage.sit_outs.filter(round=number, player__in=players).delete()
-    return number
+    byes = theirs.filter(round=number, status=Match.Status.BYE)
+    sit_outs = stage.sit_outs.filter(round=number, player__in=players)
+    given_up: dict[int, str] = dict.fromkeys(sit_outs.values_list("player", flat=True), Seat.InsteadOf.SITTING_OUT)
+    given_up |= dict.fromkeys(byes.values_list("seats__player", flat=True), Seat.InsteadOf.BYE)
+    Sheet.objects.filter(match__in=byes).delete()
+    sit_outs.delete()
+    return number, given_up

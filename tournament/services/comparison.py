@@ -131,7 +131,7 @@ class Comparison:
             yield _("The draw of “%s” is thrown away. Its open or printed sheets can no longer be used.") % stage
 
     def _paired_again(self) -> Iterator[str]:
-        rounds = {}
+        rounds: dict[tuple[int, int], list[int]] = {}
         for pk in self.changed:
             was = self.before.pairings[pk]
             if pk in self.after.pairings or was.group in self._redrawn_groups:
@@ -139,9 +139,12 @@ class Comparison:
             if was.status == Status.PROPOSED and was.is_by_hand:
                 yield _("%s was paired by hand, and cannot stand.") % self.before.title(pk)
             elif was.status in SEATED and self.before.has_fixed_draw:
-                rounds[was.group, was.round] = pk
-        for pk in rounds.values():
-            yield _("%s: the pairings no longer stand.") % self.before.where(pk)
+                rounds.setdefault((was.group, was.round), []).append(pk)
+        for *others, pk in rounds.values():
+            if self.before.pairings[pk].is_by_hand and not others:
+                yield _("%s will not be played.") % self.before.title(pk)
+            else:
+                yield _("%s: the pairings no longer stand.") % self.before.where(pk)
 
     def _lost_byes(self) -> Iterator[str]:
         for pk in self.changed:

@@ -96,6 +96,7 @@ def edit_player(player: Player, by: Author, entrant: Entrant, seed: int | None =
         is_renamed = not write.tournament.players.filter(pk=player.pk, name=entrant.name).exists()
         check_entrants([entrant], taken=[other.name for other in others] if is_renamed else ())
         if is_renamed:
+            _require_not_hidden(player)
             _keep_sign_up(write, player)
         player.name, player.note = entrant
         player.save(update_fields=["name", "note"])
@@ -113,6 +114,12 @@ def _keep_sign_up(write: Write, player: Player) -> None:
     person = next((each for each in Roll(write.tournament).people if each.player == player), None)
     if person and person.registration:
         write.tournament.registrations.filter(pk=person.registration.pk).update(player=player)
+
+
+def _require_not_hidden(player: Player) -> None:
+    """Their person would still say that they are hidden, and hiding them again would change nothing."""
+    if Player.objects.filter(pk=player.pk, identity__real_name__gt="").exists():
+        raise Refused(_("This player is hidden. To give them a name, show their person first, on the People page."))
 
 
 def reseed(write: Write, players: Sequence[Player]) -> None:

@@ -200,3 +200,17 @@ def test_a_program_can_do_all_of_it(owner):
         ["C", "E"],
     ]
     assert api.post("/stages/1/matches", 201, players=["B", "F"])["round"] == 2
+
+
+def test_removing_an_added_match_gives_back_the_bye_and_the_round_sat_out(desk, owner):
+    event = make_event("ABCD", SWISS | {"sit_out_points": 1}, owner=owner, slug="cup")
+    sit_outs.choose_rounds(event.players.get(name="A"), ORGANISER, [1])
+    draws.fix_draw(event, ORGANISER)
+    before = points(event), pairs(event, 1)
+    assert before == ({"A": 1, "B": 0, "C": 0, "D": 3}, ["BC", "D"])
+    match = by_hand.add_match(event.stages.get(), ORGANISER, list(event.players.filter(name__in="AD")))
+    assert set(points(event).values()) == {0}
+    asked = desk.post(f"{DESK}matches/{match.pk}/remove/")
+    assert "A – D will not be played." in asked.text
+    go_ahead(desk, asked)
+    assert (points(event), pairs(event, 1)) == before

@@ -198,3 +198,11 @@ def test_a_copy_does_not_offer_somebody_who_was_erased(owner, desk):
     link_by_name(owner)
     persons.erase(owner, person("Sakura"))
     assert desk.get("/organise/t/one/copy/").context["form"]["players"].value() == "B"
+
+
+def test_a_hidden_player_cannot_be_given_their_name_back_in_one_event(owner):
+    event = final(owner, "one", "Sakura", "B")
+    link_by_name(owner)
+    persons.edit(owner, person("Sakura"), "Sakura", "", "hidden")
+    with pytest.raises(Refused, match="is hidden"):
+        players.edit_player(event.players.first(), ORGANISER, Entrant("Sakura"))
