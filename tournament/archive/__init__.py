@@ -1,1 +1,1 @@
-"""One event, whole, as a JSON file that every later release must open. docs/archive.md describes the format."""
+"""One event, whole, as a JSON file that every later release must open. See docs/archive-format.md."""

@@ -15,7 +15,7 @@ class Part(NamedTuple):
 
 # Each of these pages is in both languages.
 FOR_USERS = [
-    Part(pgettext_lazy("help", "Start here"), ["organiser", "referee", "own-page", "laptop"]),
+    Part(pgettext_lazy("help", "Start here"), ["organiser", "referee", "own-page", "table", "laptop"]),
     Part(pgettext_lazy("help", "Before the day"), ["announcement", "sign-up", "formats", "pairing", "timing"]),
     Part(pgettext_lazy("help", "On the day"), ["hall", "online"]),
     Part(pgettext_lazy("help", "Afterwards"), ["report", "publishing", "people", "archive"]),

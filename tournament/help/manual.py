@@ -66,7 +66,7 @@ def page(name: str, language: str) -> Page:
         _fit_inline(token.children or [], name, language)
     # The page's template writes the title, which is the first three tokens.
     html = _markdown.renderer.render(tokens[3:], _markdown.options, {})
-    html = html.replace("<table>", '<div class="table-responsive"><table class="table">')
+    html = html.replace("<table>", '<div class="table-responsive" tabindex="0"><table class="table">')
     html = html.replace("</table>", "</table></div>")
     return Page(name, language, _words(tokens[1]), sections, SafeString(html))
 

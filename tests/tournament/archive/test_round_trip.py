@@ -98,7 +98,7 @@ def test_the_equipment_is_written_once_and_each_sheet_gets_its_copy_back():
 
 
 def test_every_model_and_field_of_an_event_is_archived_or_left_out_on_purpose():
-    """If this fails, read “Changing the format” in docs/archive.md."""
+    """If this fails, read “Changing the format” in docs/archive-format.md."""
     archived = {table.model: table for table in contents.TABLES}
     belonging = {
         model
