@@ -117,5 +117,9 @@ def test_the_desk(page, findings, live):
     assert findings("/organise/t/live/") == []
 
 
+def test_help(findings):
+    assert findings("/help/", "/help/organiser/", "/help/public-server/") == []
+
+
 def test_learning_and_the_table(findings):
     assert findings("/learn/", "/learn/moemoe/", "/learn/ikki/") == []

@@ -13,6 +13,6 @@ def help_for_this_page(context: Context) -> str | None:
         return address_for(request.resolver_match.view_name) if request.resolver_match else None
     # A public page is rendered from its path, with no request.
     try:
-        return address_for(resolve(context.get("path", "")).view_name)
+        return address_for(resolve(context.get("path") or "").view_name)
     except Resolver404:
         return None
