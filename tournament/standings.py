@@ -118,29 +118,24 @@ class Standing:
             ahead += sum(map(len, parts))
         return tiers
 
-    @property
-    def placing_tiers(self) -> list[Tier]:
-        """A qualifier who leaves gives up their place. Anybody else who played to the end keeps theirs."""
-        tiers: list[Tier] = []
-        ahead = 0
-        for tier in self._earned_tiers:
-            tiers += self._without(tier, self.departed) if ahead < self.stage.advance and self.next_stage else [tier]
-            ahead += len(tier)
-        return tiers
-
-    @property
-    def placing_ranks(self) -> list[int]:
-        """Of each placing tier, to compare with other groups. Those above who went home still count as above."""
-        ranked = (self._without(tier, self._disqualified) for tier in self._tiers_on_merit)
+    @cached_property
+    def placing_ranks(self) -> dict[int, int]:
+        """By results alone, so that nobody moves up past one who went home. The disqualified have none."""
         ranks: dict[int, int] = {}
-        for tier in (part for parts in ranked for part in parts):
-            ranks |= dict.fromkeys(tier, len(ranks) + 1)
-        # A lot can order those who stayed, and leave out one who was level with them.
-        found, next_free = [], 1
-        for tier in self.placing_tiers:
-            found.append(max(next_free, min(ranks[pk] for pk in tier)))
-            next_free = found[-1] + len(tier)
-        return found
+        for tier in self._tiers_on_merit:
+            level, rank = tuple(pk for pk in tier if pk not in self._disqualified), len(ranks) + 1
+            ranks |= dict.fromkeys(level, rank)
+            # A lot can order those who stayed, and leave out one who was level with them.
+            for tied in (tuple(pk for pk in level if pk not in self.departed), level):
+                if len(parts := self._split_by_lot(tied)) > 1:
+                    ranks |= {pk: rank + index for index, (pk,) in enumerate(parts)}
+        return ranks if self.next_stage or not self.stage.shape.is_bracket else self._with_title_passed_on(ranks)
+
+    def _with_title_passed_on(self, ranks: dict[int, int]) -> dict[int, int]:
+        """One who left before a bye in the final comes next after whoever has the title instead."""
+        if not self.tiers:
+            return {}
+        return {pk: 1 if pk in self.tiers[0] else max(rank, 2) for pk, rank in ranks.items()}
 
     @property
     def _disqualified(self) -> set[int]:
@@ -155,13 +150,13 @@ class Standing:
         """Without the disqualified, or, before the last stage, those who left with matches to play."""
         out = self._disqualified
         if self.departed and self.next_stage:
-            out |= self._left_early()
+            out |= self.left_early()
         ranked = self._tiers_on_merit
         if self.stage.shape.is_bracket and ranked:
             out |= {pk for pk in ranked[0] if pk in self.departed and not self._won_last_match(pk)}
         return [part for tier in ranked for part in self._without(tier, out)]
 
-    def _left_early(self) -> set[int]:
+    def left_early(self) -> set[int]:
         """A league or a bracket forfeits what a leaver had still to play. Other formats stop seating them."""
         early = {pk for pk in self.departed if (self.group.pk, pk) in self.records.forfeited_by_leaving}
         early.update(pk for match in self.matches if match.status in Match.OPEN for pk in match.players)
@@ -187,7 +182,7 @@ class Standing:
             return list(self.table.rows)
         rows = {row.player: row for row in self.table.rows}
         ranked: list[Row[int]] = []
-        tiers = self.placing_tiers
+        tiers = self._earned_tiers
         placed = {player for tier in tiers for player in tier}
         for tier in (*tiers, [player for player in rows if player not in placed]):
             ranked += [replace(rows[player], rank=len(ranked) + 1) for player in tier]

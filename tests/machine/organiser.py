@@ -173,7 +173,7 @@ class Organiser:
         steps = (self.move_things_on(Deal(size=step % 3), Answers()) for step in range(MOST_STEPS_TO_FINISH))
         assert not all(steps), f"The event cannot be finished: {self.hall.event.having('ready', 'playing', 'reported')}"
         if not self.hall.event.champion:
-            left = self.hall.event.having("waiting", "proposed") or self.hall.tables[-1].placed()
+            left = self.hall.event.having("waiting", "proposed") or self.hall.tables[-1].earned()
             assert not left, f"The event cannot be finished: the desk asks nothing of {left}"
         self.hall.count("champion" if self.hall.event.champion else "nobody left")
 

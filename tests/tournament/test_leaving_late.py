@@ -53,7 +53,7 @@ def test_a_qualifiers_place_goes_past_one_who_has_left_and_who_keeps_a_placing(l
     leave(league, "B")
     assert gone_on(league) == ["A", "C", "D", "F"]
     play_by_name(league, 2)
-    assert places(league) == {"A": 1, "C": 2, "D": 3, "F": 3, "E": 5, "B": None}
+    assert places(league) == {"A": 1, "C": 2, "D": 3, "F": 3, "B": 5, "E": 6}
 
 
 def test_disqualification_after_the_last_match_still_costs_the_place(league):

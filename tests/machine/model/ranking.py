@@ -66,20 +66,20 @@ class Table:
         gone = {each for each in self.group.left - self.group.left_as_winner if self._by_progress(each) == furthest}
         return self._tiers(self.rows, self._by_progress, out | {each for each in gone if not self._won_last(each)})
 
-    def placed(self):
-        """A qualifier who leaves gives up their place."""
-        ranks = _ranks(tiers := self.earned())
-        gone = {player for player in self.group.left & set(ranks) if ranks[player] <= (self.group.advance or 0)}
-        return [part for tier in tiers for part in self._by_lot([each for each in tier if each not in gone])]
-
     def placed_ranks(self):
-        """Nobody moves up past one who went home."""
+        """Nobody moves up past one who went home, except to take a title that they may not have."""
         merit = self._by_progress if self.group.format in BRACKETS else self._by_points
-        at_best, ranks, free = _ranks(self._tiers(self.rows, merit, self.disqualified & self.group.left)), {}, 1
-        for tier in self.placed():
-            ranks |= dict.fromkeys(tier, max(free, min(map(at_best.get, tier))))
-            free = ranks[tier[0]] + len(tier)
-        return ranks
+        ranks = {}
+        for tier in self._tiers(self.rows, merit, self.disqualified & self.group.left):
+            first, stayed = len(ranks) + 1, self._by_lot([each for each in tier if each not in self.group.left])
+            ranks |= dict.fromkeys(tier, first) | {each: first + n for n, part in enumerate(stayed) for each in part}
+        if self.group.advance or self.group.format not in BRACKETS:
+            return ranks
+        earned = self.earned()
+        return {player: 1 if player in earned[0] else max(rank, 2) for player, rank in ranks.items() if earned}
+
+    def without_a_place(self):
+        return set(filter(self._left_early, self.group.left)) if self.group.stage == 1 and self.group.advance else set()
 
     def qualifiers(self):
         present = [[player for player in tier if player not in self.group.left] for tier in self.earned()]
@@ -160,4 +160,5 @@ def placings(tables, event):
         merits |= {player: (table.group.stage, -rank) for player, rank in table.placed_ranks().items()}
     merits = {player: merit for player, merit in merits.items() if event.statuses[player] != "disqualified"}
     places = {player: 1 + sum(other > merit for other in merits.values()) for player, merit in merits.items()}
-    return dict.fromkeys(event.statuses) | places
+    empty = dict.fromkeys(player for table in tables for player in table.without_a_place())
+    return dict.fromkeys(event.statuses) | places | empty

@@ -105,7 +105,7 @@ def test_nobodys_placing_improves_on_another_groups_because_those_above_them_wen
     leave(event, "D")
     play(event, A=1, B=0)
     found = places(event)
-    assert [found[name] for name in "CFGH"] == ([3, 5, 7, 7] if has_played else [3, 5, 6, 6])
+    assert [found[name] for name in "CFGH"] == [3, 5, 7, 7]
 
 
 def final_with_a_bye(leaver=None):
