@@ -1,6 +1,7 @@
 """Final scores, which may be negative, and the one house rule."""
 
 import re
+import unicodedata
 from typing import Any, cast
 
 from django import forms
@@ -16,6 +17,8 @@ from scoring.rules_form import LowWinsField, RulesForm
 
 # A Japanese keyboard gives ー for the minus key, and score sheets mark a loss with a triangle.
 _MINUS = re.compile(r"^\s*[ーｰ‐–—▲△]\s*")
+# It gives 、 for the comma key, too.
+_IN_THOUSANDS = re.compile(r"[-+−]?[1-9][0-9]{0,2}(?:[,、][0-9]{3})+")
 
 
 class HouseRulesForm(RulesForm):
@@ -24,7 +27,11 @@ class HouseRulesForm(RulesForm):
 
 class _SignedField(WholeNumberField):
     def to_python(self, value: Any) -> Any:
-        return super().to_python(_MINUS.sub("-", value) if isinstance(value, str) else value)
+        if isinstance(value, str):
+            value = unicodedata.normalize("NFKC", _MINUS.sub("-", value)).strip()
+            if _IN_THOUSANDS.fullmatch(value):
+                value = re.sub("[,、]", "", value)
+        return super().to_python(value)
 
 
 class FinalScoresForm(TotalsForm):

@@ -69,6 +69,18 @@ def test_a_referee_types_a_minus_as_a_japanese_keyboard_gives_it(desk, owner):
     assert "Final score: -12 / -3 / -4 / 19" in desk.get(f"/t/cup/matches/{match.pk}/").text
 
 
+@pytest.mark.parametrize(
+    ("typed", "score"),
+    [("1,200", 1200), ("▲３２，０００", -32000), (" +999,999 ", 999999), ("1、200", 1200)]
+    + [(misplaced, None) for misplaced in ("1,20", "12,00", "1,2000", "1200,000", ",200", "0,200", "1,000,000")],
+)
+def test_a_score_may_have_commas_between_its_thousands(desk, owner, typed, score):
+    match = match_of(other("AB", KNOCKOUT, owner=owner))
+    desk.post(entry_url(match, "totals"), envelope(match) | {"score_0": typed, "score_1": "0"})
+    match.sheet.refresh_from_db()
+    assert (match.sheet.scores[0] if match.sheet.result else None) == score
+
+
 def test_a_tied_knockout_match_asks_who_won(desk, owner):
     match = match_of(other("AB", KNOCKOUT, owner=owner))
 
