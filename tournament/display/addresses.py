@@ -13,7 +13,7 @@ from tournament.models import Tournament
 
 
 def address_warning(request: HttpRequest, event: Tournament) -> str:
-    now = public_url(request, "/").removesuffix("/")
+    now = _origin(request)
     if _has_left_its_network():
         return (
             _(
@@ -31,6 +31,32 @@ def address_warning(request: HttpRequest, event: Tournament) -> str:
         "The address has changed from %(before)s to %(now)s since QR codes were shown. "
         "Referees and spectators must scan new ones."
     ) % {"before": ", ".join(sorted(before)), "now": now}
+
+
+def note_cards_printed(request: HttpRequest, event: Tournament, *, are_all: bool) -> None:
+    """The organiser's session remembers where players' cards lead. One new card leaves the others as they were."""
+    origin, key = _origin(request), _cards_key(event)
+    if not is_local_only(_host(origin)) and (are_all or key not in request.session):
+        request.session[key] = origin
+
+
+def cards_warning(request: HttpRequest, event: Tournament) -> str:
+    now = _origin(request)
+    before = request.session.get(_cards_key(event), now)
+    if before == now:
+        return ""
+    return _("Players' cards were printed for %(before)s, but the address is now %(now)s. Print them again.") % {
+        "before": before,
+        "now": now,
+    }
+
+
+def _cards_key(event: Tournament) -> str:
+    return f"player_cards_printed_for_{event.pk}"
+
+
+def _origin(request: HttpRequest) -> str:
+    return public_url(request, "/").removesuffix("/")
 
 
 def _has_left_its_network() -> bool:

@@ -9,6 +9,7 @@ register.filter(slides.standings_slides)
 register.filter(slides.bracket_slides)
 register.filter(tiebreaks.signed)
 register.simple_tag(addresses.address_warning)
+register.simple_tag(addresses.cards_warning)
 
 
 @register.filter

@@ -1,5 +1,6 @@
 import ifaddr
 import pytest
+from django.urls import reverse
 
 from tests.events import ORGANISER
 from tournament.services import referees
@@ -35,6 +36,16 @@ def test_the_desk_warns_of_a_new_address_until_the_codes_are_shown_again(desk, l
     assert f"from http://{HOME}:8000 to http://{HALL}:8000" in desk.get("/organise/t/cup/").text
     desk.get(f"/organise/t/cup/{codes}")
     assert "The address has changed" not in desk.get("/organise/t/cup/").text
+
+
+def test_the_desk_warns_of_players_cards_from_another_address_until_they_are_printed_again(desk, drawn_2002, network):
+    cards = reverse("own_page:cards", args=["cup"])
+    desk.get(cards)
+    assert "cards were printed" not in desk.get("/organise/t/cup/").text
+    network(HALL)
+    assert f"cards were printed for http://{HOME}:8000" in desk.get("/organise/t/cup/").text
+    desk.get(cards)
+    assert "cards were printed" not in desk.get("/organise/t/cup/").text
 
 
 def test_a_code_that_was_never_shown_or_is_revoked_raises_no_warning(desk, link, network):

@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from tournament.display.addresses import note_cards_printed
 from tournament.hosting import reaches_phones
 from tournament.hosting.links import scoring_url
 from tournament.models import PlayerLink, Tournament
@@ -43,6 +44,7 @@ def one(request: HttpRequest, event: Tournament, identity: str) -> HttpResponse:
 @organiser_view
 def cards(request: HttpRequest, event: Tournament, identity: str = "") -> HttpResponse:
     held = links.hand_out(event, organiser(request), identity)
+    note_cards_printed(request, event, are_all=not identity)
     page = Paginator(held, CARDS_IN_A_BATCH).get_page(request.GET.get("batch"))
     context = {"event": event, "page": page, "cards": [(link, _address(request, link)) for link in page]}
     return render(request, "own_page/cards.html", context | {"reaches_phones": reaches_phones(request)})
