@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 
 from tests.events import ORGANISER, match_of, write
 from tests.tournament.play.phones import (
@@ -185,6 +186,26 @@ def test_at_a_rounds_deadline_whoever_never_came_loses(time, came, expected):
     assert places(match) == []
     time.wait(1)
     assert places(match) == expected
+
+
+def test_players_who_never_came_together_are_put_on_the_desk_for_a_ruling(time, desk, owner):
+    event = opened(time, days_per_round=3, owner=owner)
+    match = first_match(event)
+
+    def is_asked():
+        return "Rule on it" in desk.get(reverse("organiser:desk", args=[event.slug])).text
+
+    time.wait(0)
+    for phone in phones_at(match):
+        time.wait(DAY, phone)
+    time.wait(DAY - 1)
+    assert not is_asked()
+    time.wait(1)
+    assert is_asked()
+    time.wait(DAY, phones_at(match)[0])
+    assert is_asked()
+    write(match, "forfeit", absent=[1], scores=[0, 0])
+    assert (places(match), is_asked()) == ([1, 2], False)
 
 
 def test_a_rounds_days_begin_when_the_round_before_is_over(time):
