@@ -20,8 +20,6 @@ MOST_MATCHES = 480
 # In the list of all matches.
 MATCHES_ON_A_PAGE = 100
 
-_UNCONTESTED = (Part.PLACING, Match.Status.BYE, ())
-
 
 @dataclass(frozen=True)
 class Round:
@@ -36,7 +34,8 @@ def rounds_of(standings: Sequence[Standing], *, whole: bool = False) -> list[lis
     shown = Match.objects.filter(pk__in=[pk for standing in standings for pk in _worth_showing(standing, whole)])
     matches = defaultdict(list)
     for match in shown.for_display().order_by("part", "for_place", "round", "number"):
-        matches[match.group_id].append(match)
+        if not _is_uncontested(match):
+            matches[match.group_id].append(match)
     return [_rounds(matches[standing.group.pk]) for standing in standings]
 
 
@@ -61,9 +60,12 @@ def card_contents(match: Match) -> tuple[object, ...]:
 def _worth_showing(standing: Standing, whole: bool) -> list[int]:
     rounds = _rounds_to_draw(standing)
     matches = [match for match in standing.matches if (match.part, match.status) != (Part.RESET, Match.Status.BYE)]
-    # Where a bracket had byes, some of its lower places have nobody to play for them.
-    matches = [match for match in matches if (match.part, match.status, match.players) != _UNCONTESTED]
     return [match.pk for match in matches if whole or match.round in rounds]
+
+
+def _is_uncontested(match: Match) -> bool:
+    """Where a bracket had byes, some of its lower places have nobody to play for them."""
+    return match.part == Part.PLACING and all(seat.is_empty for seat in match.seats.all())
 
 
 def _rounds_to_draw(standing: Standing) -> list[int]:

@@ -176,6 +176,11 @@ class Match(models.Model):
         return f"#{self.number} {self.where}"
 
     @property
+    def is_spent_bye(self) -> bool:
+        """Nothing is lost by leaving it out. Until its player is known, a later seat names it by its number."""
+        return self.status == self.Status.BYE and all(seat.occupant is not Vacancy.PENDING for seat in self.seats.all())
+
+    @property
     def counts_for_nothing(self) -> bool:
         """Played, but one of its players has since left, and their matches were annulled."""
         seats = self.seats.all() if self.status == self.Status.FINISHED else ()
