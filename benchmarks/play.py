@@ -14,6 +14,8 @@ MOVE_SECONDS, SEAT_POLL_SECONDS, SPECTATOR_POLL_SECONDS = 3, 1, 2
 # Tables get a head start of up to so many moves, so that hands end at their usual rate.
 HEAD_START = 40
 GIVE_UP_SECONDS = 10
+# Tables and spectators arrive over this long, and only then are moves timed.
+ARRIVAL_SECONDS = 10
 API = "/api/v1/tournaments"
 
 
@@ -70,27 +72,31 @@ class LiveHall:
                 if seat.view["moves"]:
                     await seat.move(random)
             self.tables.append(seats)
-        for seat in (seat for seats in self.tables for seat in seats):
-            await seat.look()
         desk.close()
 
     async def run(self) -> None:
-        start = time.perf_counter()
+        start = time.perf_counter() + ARRIVAL_SECONDS
         playing = [self._play(start, seats, Random(number)) for number, seats in enumerate(self.tables)]
         paths = [self.tables[number % len(self.tables)][0].path for number in range(self.spectators)]
         await asyncio.gather(*playing, *(self._watch(start, path, Random(-n)) for n, path in enumerate(paths, 1)))
 
     async def _play(self, start: float, seats: list[Seat], random: Random) -> None:
         """Each seat polls on a beat of its own, and a move is timed until the other's poll shows it."""
-        polls = [start + random.uniform(0, SEAT_POLL_SECONDS) for _ in seats]
-        next_move, unseen = start + random.uniform(0, MOVE_SECONDS), None
+        arrival = start - random.uniform(0, ARRIVAL_SECONDS)
+        await asyncio.sleep(arrival - time.perf_counter())
+        for seat in seats:
+            # It has been idle for longer than the server keeps a connection.
+            seat.connection.close()
+            await seat.look()
+        polls = [arrival + random.uniform(0, SEAT_POLL_SECONDS) for _ in seats]
+        next_move, unseen = arrival + random.uniform(0, MOVE_SECONDS), None
         while next_move < start + self.seconds or unseen:
             index = polls.index(min(polls))
             mover = next((seat for seat in seats if seat.view["moves"]), None)
             if mover and not unseen and next_move <= polls[index]:
                 await asyncio.sleep(next_move - time.perf_counter())
                 sent, answer = time.perf_counter(), await mover.move(random)
-                self.moves.append(answer.seconds)
+                self.moves += [answer.seconds] if sent >= start else []
                 self.failures += answer.status != 200
                 next_move, unseen = next_move + MOVE_SECONDS, (mover, sent)
                 continue
@@ -109,7 +115,7 @@ class LiveHall:
 
     async def _watch(self, start: float, path: str, random: Random) -> None:
         connection, etag = Connection(self.port), ""
-        due = start + random.uniform(0, SPECTATOR_POLL_SECONDS)
+        due = start - random.uniform(0, ARRIVAL_SECONDS)
         while due < start + self.seconds:
             await asyncio.sleep(due - time.perf_counter())
             answer = await connection.get(path, etag)

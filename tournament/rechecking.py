@@ -2,40 +2,58 @@
 
 It is for answers that change too often for `shortcut.py`, or differ by token. The function looks at the database each
 time, so the answer is never out of date, whichever server made the change. Only the headers are Django's last.
+
+A view may also let an answer rest, to be repeated with no query. A write through this process ends that at once.
 """
 
 import threading
 import time
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.db import DatabaseError, connection
 from django.http import HttpRequest
 
-from tournament.shortcut import holds, question_of, repeatable_etag
+from tournament.hosting.bodies import Answer
+from tournament.shortcut import changes_pages, holds, question_of, repeatable_etag
 
-MOST_READERS = 1024
+# Every player of the largest event.
+MOST_READERS = 2048
 KEEP_SECONDS = 600
 _LONGEST_QUESTION = 1000
 _OFFER = "moemoe.answer_again"
 
-# Gives the ETag and the body as they are now, or None if Django must answer.
-Again = Callable[[], tuple[str, bytes] | None]
+# The ETag and the body. With no body, it is good only for a reader who holds that ETag.
+_Current = tuple[str, bytes | None]
+# None if Django must answer.
+Again = Callable[[], _Current | None]
 _Question = tuple[str, ...]
 
 
-class _Reader(NamedTuple):
+@dataclass(slots=True)
+class _Reader:
     again: Again
     content_type: str
+    rest_seconds: float
     # Those that do not depend on the body.
     headers: list[tuple[str, str]]
     kept_at: float
 
+    def answer(self, environ: WSGIEnvironment, current: _Current) -> Answer | None:
+        etag, body = current
+        headers = [*self.headers, ("ETag", etag)]
+        if holds(environ, etag):
+            return "304 Not Modified", headers, b""
+        if body is None:
+            return None
+        return "200 OK", [*headers, ("Content-Type", self.content_type), ("Content-Length", str(len(body)))], body
 
-def answer_again(request: HttpRequest, again: Again, content_type: str) -> None:
+
+def answer_again(request: HttpRequest, again: Again, content_type: str, rest_seconds: float = 0) -> None:
     """Say how to answer the next request that is like this one, and has the same Authorization."""
-    request.META[_OFFER] = again, content_type
+    request.META[_OFFER] = again, content_type, rest_seconds
 
 
 class Rechecker:
@@ -45,24 +63,45 @@ class Rechecker:
         self._site = site
         # Oldest first.
         self._readers: dict[_Question, _Reader] = {}
+        # By path and question: what was last found, and until when it may be repeated.
+        self._resting: dict[str, dict[_Question, tuple[_Current, float]]] = {}
         self._keeping = threading.Lock()
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if environ["REQUEST_METHOD"] != "GET":
-            return self._site(environ, start_response)
-        question = (*question_of(environ), environ.get("HTTP_AUTHORIZATION", ""))
-        reader = self._readers.get(question)
-        if reader is None or (answer := _outside_django(reader.again)) is None:
-            return self._ask(question, environ, start_response)
-        etag, body = answer
-        headers = [*reader.headers, ("ETag", etag)]
-        if holds(environ, etag):
-            start_response("304 Not Modified", headers)
-            return [b""]
-        start_response("200 OK", [*headers, ("Content-Type", reader.content_type), ("Content-Length", str(len(body)))])
-        return [body]
+        is_read = environ["REQUEST_METHOD"] == "GET"
+        if is_read and (answer := self._recheck(environ)):
+            start_response(answer[0], answer[1])
+            return [answer[2]]
+        try:
+            return self._ask(environ, start_response) if is_read else self._site(environ, start_response)
+        finally:
+            if changes_pages(environ):
+                self._resting = {}
+            else:
+                self._resting.pop(environ["PATH_INFO"], None)
 
-    def _ask(self, question: _Question, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    def recall(self, environ: WSGIEnvironment) -> Answer | None:
+        """An answer that is resting, if any. It never blocks."""
+        if resting := self._resting.get(environ["PATH_INFO"]):
+            reader, found = self._readers.get(question := _question(environ)), resting.get(question)
+            if reader and found and time.monotonic() < found[1]:
+                return reader.answer(environ, found[0])
+        return None
+
+    def _recheck(self, environ: WSGIEnvironment) -> Answer | None:
+        if (reader := self._readers.get(question := _question(environ))) is None:
+            return None
+        # Taken before the database is read. A write in the meantime discards it, and so what is noted in it below.
+        resting = self._resting.setdefault(environ["PATH_INFO"], {}) if reader.rest_seconds else None
+        until = time.monotonic() + reader.rest_seconds
+        if (current := _outside_django(reader.again)) is None:
+            return None
+        if resting is not None:
+            resting[question] = current, until
+        return reader.answer(environ, current)
+
+    def _ask(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        question = _question(environ)
         started: list[Any] = []
 
         def start(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
@@ -71,9 +110,9 @@ class Rechecker:
 
         response = self._site(environ, start)
         if _OFFER in environ and sum(map(len, question)) <= _LONGEST_QUESTION and repeatable_etag(*started):
-            again, content_type = environ[_OFFER]
+            again, content_type, rest_seconds = environ[_OFFER]
             lasting = [each for each in started[1] if each[0] not in ("ETag", "Content-Type", "Content-Length")]
-            self._keep(question, _Reader(again, content_type, lasting, time.monotonic()))
+            self._keep(question, _Reader(again, content_type, rest_seconds, lasting, time.monotonic()))
         return response
 
     def _keep(self, question: _Question, reader: _Reader) -> None:
@@ -83,9 +122,14 @@ class Rechecker:
             readers[question] = reader
             while len(readers) > MOST_READERS or next(iter(readers.values())).kept_at < reader.kept_at - KEEP_SECONDS:
                 del readers[next(iter(readers))]
+                self._resting = {}
 
 
-def _outside_django(again: Again) -> tuple[str, bytes] | None:
+def _question(environ: WSGIEnvironment) -> _Question:
+    return *question_of(environ), environ.get("HTTP_AUTHORIZATION", "")
+
+
+def _outside_django(again: Again) -> _Current | None:
     try:
         return again()
     except DatabaseError:

@@ -52,6 +52,11 @@ def note_change(request: HttpRequest, *, changes_pages: bool) -> None:
     request.META[_IS_CHANGE] = changes_pages
 
 
+def changes_pages(environ: WSGIEnvironment) -> bool:
+    """Of a request that has been answered."""
+    return bool(environ.get(_IS_CHANGE, environ["REQUEST_METHOD"] not in ("GET", "HEAD")))
+
+
 def holds(environ: WSGIEnvironment, etag: str) -> bool:
     """Whether the reader has this version already."""
     return etag.removeprefix("W/") in environ.get("HTTP_IF_NONE_MATCH", "")
@@ -77,7 +82,7 @@ class Shortcut:
         try:
             return self._read(environ, start_response) if is_read else self._site(environ, start_response)
         finally:
-            if environ.get(_IS_CHANGE, not is_read):
+            if changes_pages(environ):
                 self._trusted_until = {}
 
     def _read(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:

@@ -9,5 +9,6 @@ from tournament.shortcut import Shortcut
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tournament.settings")
 # `serve` runs this, and takes the bodies itself.
-site = Shortcut(Rechecker(get_wsgi_application()))
+rechecker = Rechecker(get_wsgi_application())
+site = Shortcut(rechecker)
 application = whole_bodies(site, largest=LARGEST_UPLOAD)

@@ -86,20 +86,19 @@ class Server(MPServer):
 
 def load_site(address: Address) -> Gateway:
     """Runs in each worker. On Windows and macOS that is a new interpreter, which knows only what it is handed."""
-    if parent := multiprocessing.parent_process():
-        threading.Thread(target=_exit_after, args=(parent,), daemon=True).start()
+    end_with_parent()
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *address.allowed_hosts]
     settings.LAN_URL = next(iter(address.lan_urls), "")
     settings.LOCAL_URL = address.local_url
 
     from tournament.middleware import LARGEST_UPLOAD
-    from tournament.wsgi import site
+    from tournament.wsgi import rechecker, site
 
     # Or the first visitor would wait for every view to be imported.
     import_module(settings.ROOT_URLCONF)
     # Only now that Django is set up can the models be imported.
     import_module("tournament.play.services.sweeping").start()
-    return Gateway(site, recall=site.recall, largest=LARGEST_UPLOAD)
+    return Gateway(site, recall=lambda each: rechecker.recall(each) or site.recall(each), largest=LARGEST_UPLOAD)
 
 
 def _allow_open_files(count: int) -> None:
@@ -112,6 +111,11 @@ def _allow_open_files(count: int) -> None:
         if allowed != resource.RLIM_INFINITY and allowed < wanted:
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+
+
+def end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=_exit_after, args=(parent,), daemon=True).start()
 
 
 def _exit_after(parent: BaseProcess) -> None:

@@ -73,7 +73,8 @@ class PreparedRows:
 
     @cached_property
     def _statement(self) -> tuple[str, Sequence[object]]:
-        return self._queryset.query.clone().get_compiler(connection.alias).as_sql()
+        text, parameters = self._queryset.query.clone().get_compiler(connection.alias).as_sql()
+        return text, parameters
 
 
 class PreparedUpdate:

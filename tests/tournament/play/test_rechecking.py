@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.events import ORGANISER, write
 from tests.tournament.play.phones import Phone, first_match, mover, online_event, sit_down, token_of
+from tournament import rechecking
 from tournament.own_page.services import links
 from tournament.rechecking import Rechecker
 from tournament.services import events, players
@@ -82,3 +83,32 @@ def test_a_seat_that_keeps_polling_stays_present(ask, time):
         ask(match, token)
         time.wait(7)
         assert Phone(match).look()["players"][0]["present"]
+
+
+def test_a_spectators_answer_rests_until_a_move_a_write_or_a_second_has_passed(monkeypatch, time):
+    monkeypatch.setattr(connection, "close_if_unusable_or_obsolete", lambda: None)
+    monkeypatch.setattr(rechecking.time, "monotonic", lambda: 100)
+    match, site = first_match(online_event()), Rechecker(WSGIHandler())
+    sit_down(match)
+    url, requests, seat = (
+        Phone(match).url,
+        RequestFactory(),
+        {"Authorization": f"Bearer {token_of(match.seats.first().player)}"},
+    )
+
+    def send(request):
+        return b"".join(site(request.environ, lambda status, headers: None))
+
+    def resting(**headers):
+        return site.recall(requests.get(url, headers=headers).environ)
+
+    move = requests.post(url, {"version": 0, "move": {}}, "application/json", headers=seat)
+    for write_ in (move, requests.post("/account/sign-in/")):
+        _first, body = send(requests.get(url)), send(requests.get(url))
+        assert (resting()[2], resting(**seat)) == (body, None)
+        send(write_)
+        assert resting() is None
+    send(requests.get(url))
+    assert resting()[0] == "200 OK"
+    monkeypatch.setattr(rechecking.time, "monotonic", lambda: 101)
+    assert resting() is None

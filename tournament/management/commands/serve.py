@@ -1,8 +1,11 @@
 import errno
+import multiprocessing
 import os
 import socket
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from typing import Any
 from uuid import UUID
@@ -19,7 +22,7 @@ from tournament.hosting.backups import PlayBackups
 from tournament.hosting.banner import banner
 from tournament.hosting.data import using
 from tournament.hosting.network import WILDCARDS, check_port, lan_addresses
-from tournament.hosting.server import Server
+from tournament.hosting.server import Server, end_with_parent
 from tournament.management.database import bring_up_to_date, disconnect, plain_refusals, refusal, sqlite_file
 from tournament.management.memory import share_one_heap_if_capped
 from tournament.models import Tournament
@@ -50,11 +53,10 @@ class Command(BaseCommand):
             with plain_refusals():
                 if database := sqlite_file():
                     until_stopped.enter_context(using(database.parent))
-                token = prepare_data()
+                join_path = _apart(_prepare)
                 backups = PlayBackups(database, event_stamps) if database else None
             if backups:
                 until_stopped.callback(backups.stop)
-            join_path = token and reverse("join", args=[token])
             text = "" if settings.LAUNCH_KEY else banner(address, qr_code=lan, join_path=join_path)
             Server(address, worker_count(), on_ready=lambda: self.begin(text, backups)).run()
 
@@ -101,6 +103,19 @@ def prepare_data() -> str | None:
         return invite_first_organiser()
     finally:
         disconnect()
+
+
+def _prepare() -> str | None:
+    token = prepare_data()
+    return token and reverse("join", args=[token])
+
+
+def _apart(work: Callable[[], str | None]) -> str | None:
+    """In a process of its own where that is cheap, because the views that it loads take 25 MB for good."""
+    if sys.platform != "linux":
+        return work()
+    with ProcessPoolExecutor(1, multiprocessing.get_context("fork"), end_with_parent) as pool:
+        return pool.submit(work).result()
 
 
 def event_stamps() -> set[UUID]:

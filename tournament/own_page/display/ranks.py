@@ -21,7 +21,7 @@ from tournament.standings import Standing, standings_of
 
 # In a larger group results come faster than it can be ranked, and each one moves nearly everybody.
 LARGE_GROUP = 128
-LARGE_GROUP_REST_SECONDS = 10
+LARGE_GROUP_REST_SECONDS = 20
 
 
 class Rank(NamedTuple):
@@ -60,8 +60,21 @@ class Ranking:
                 self.separations[player].append((separation, value))
         self.due = {} if stage.shape.is_paired_by_round else _due_matches(standing)
         self._worded: dict[int, Rank] = {}
+        # What the ranking before this one told each player, and until when on the monotonic clock it may stand.
+        self._earlier: dict[int, tuple[Rank, float]] = {}
+
+    def take_over_from(self, earlier: "Ranking", seconds: float) -> None:
+        """One player after another, or every page would be rendered at once. Whoever has a new result is first."""
+        now = time.monotonic()
+        told = {player: rank for player, (rank, _until) in earlier._earlier.items()} | earlier._worded
+        for turn, (player, rank) in enumerate(told.items()):
+            row = self.rows.get(player)
+            if row and (rank.points, rank.record) == (plain_number(row.points), (row.won, row.drawn, row.lost)):
+                self._earlier[player] = rank, now + seconds * turn / len(told)
 
     def of(self, player: int) -> Rank | None:
+        if (earlier := self._earlier.get(player)) and time.monotonic() < earlier[1]:
+            return earlier[0]
         if player in self.rows and player not in self._worded:
             self._worded[player] = self._word(self.rows[player])
         return self._worded.get(player)
@@ -167,8 +180,11 @@ def ranking_of(event: object, group: int, stamp: object) -> Ranking | None:
     try:
         if shelf.stamp != stamp:
             found = Group.objects.select_related("stage__tournament").filter(pk=group).first()
-            shelf.ranking, shelf.stamp = Ranking(found) if found else None, stamp
-            is_large = shelf.ranking is not None and len(shelf.ranking.players) > LARGE_GROUP
+            ranking = Ranking(found) if found else None
+            is_large = ranking is not None and len(ranking.players) > LARGE_GROUP
+            if ranking and shelf.ranking and is_large:
+                ranking.take_over_from(shelf.ranking, LARGE_GROUP_REST_SECONDS)
+            shelf.ranking, shelf.stamp = ranking, stamp
             shelf.rests_until = time.monotonic() + LARGE_GROUP_REST_SECONDS if is_large else 0
         return shelf.ranking
     finally:

@@ -26,6 +26,8 @@ from tournament.views.api.bodies import Body
 router = Router(tags=["Play on the site"])
 _PLAY = "/{slug:slug}/matches/{int:match_id}/play"
 _JSON = "application/json; charset=utf-8"
+# How long a move that another server took may go unseen by a spectator.
+_SPECTATORS_REST_SECONDS = 1
 
 
 class PlayerToken(HttpBearer):
@@ -74,7 +76,7 @@ def see(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
         response["Cache-Control"] = "no-cache"
     # An organiser's token can be revoked with no trace in the event.
     if is_anonymous or seat is not None:
-        answer_again(request, poll.again, _JSON)
+        answer_again(request, poll.again, _JSON, _SPECTATORS_REST_SECONDS if is_anonymous else 0)
     return response
 
 
