@@ -1,5 +1,6 @@
 """Runs the site on granian, and sees that its workers end when it does."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -96,6 +97,8 @@ def load_site(address: Address) -> Gateway:
 
     # Or the first visitor would wait for every view to be imported.
     import_module(settings.ROOT_URLCONF)
+    # The code is never garbage. Walking it stopped 100 live tables for 0.2 s every ten seconds.
+    gc.freeze()
     # Only now that Django is set up can the models be imported.
     import_module("tournament.play.services.sweeping").start()
     return Gateway(site, recall=lambda each: rechecker.recall(each) or site.recall(each), largest=LARGEST_UPLOAD)

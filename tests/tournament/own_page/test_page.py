@@ -171,3 +171,20 @@ def test_a_players_own_poll_notices_that_they_are_due_back():
     notices.post(event, ORGANISER, "Hello")
     assert "You are called" in a.reads()
     assert not Absence.objects.exists()
+
+
+def test_a_large_groups_new_ranks_reach_those_without_a_new_result_one_after_another(monkeypatch):
+    monkeypatch.setattr(ranks, "LARGE_GROUP", 3)
+    event, rest = make_event("ABCD"), ranks.LARGE_GROUP_REST_SECONDS
+    everybody = phones(event, "ABCD")
+
+    def etags_at(seconds):
+        monkeypatch.setattr(ranks.time, "monotonic", lambda: 1000 + seconds)
+        return [phone.get()["ETag"] for phone in everybody]
+
+    play(event, A=2, D=1)
+    before = etags_at(0)
+    play(event, A=0, C=9)
+    waiting = etags_at(1)
+    assert [now != was for now, was in zip(etags_at(rest), waiting, strict=True)] == [True, False, True, False]
+    assert [now != was for now, was in zip(etags_at(2 * rest), before, strict=True)] == [True] * 4
