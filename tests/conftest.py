@@ -1,5 +1,6 @@
 import gc
 import os
+from pathlib import Path
 
 import pytest
 from django.core.cache import caches
@@ -16,6 +17,15 @@ if system_language() != "en":
 
 def pytest_addoption(parser):
     parser.addoption("--lag", type=float, metavar="SECONDS", help="delay each answer to a browser by up to this long")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    here = Path(__file__).parent
+    slow_files = {here / line for line in (here / "slow-files.txt").read_text().splitlines()}
+    for item in items:
+        if item.path in slow_files:
+            item.add_marker(pytest.mark.slow)
 
 
 def pytest_collection_finish():

@@ -55,7 +55,7 @@ def _etag(found: Found) -> str:
     return f'W/"{fingerprint(found.page, get_language(), release())}"'
 
 
-def _etag_now(token: str, language: str) -> tuple[str, None] | None:
+def _etag_now(token: str, language: str | None) -> tuple[str, None] | None:
     with override(language):
         found = page_at(token, timezone.now())
         return (_etag(found), None) if found and not found.is_due_back else None
