@@ -45,3 +45,25 @@ def test_an_organiser_imports_a_list_takes_a_sign_up_and_draws_from_those_presen
     assert list(event.players.values_list("name", "note")) == [("髙橋①", "眼鏡会"), ("もきー", ""), ("かいと", "")]
     phone.reload()
     expect(phone.get_by_role("link", name="自分の対戦を見る")).to_be_visible()
+
+
+def test_columns_that_are_chosen_before_the_preview_answers_are_all_kept(open_page, owner):
+    make_event(["あおい", "れん"], owner=owner, slug="cup")
+    desk = open_page()
+    sign_in(desk)
+    desk.goto("/organise/t/cup/import/results/")
+    desk.locator("[name=pasted]").fill("東,東の萌,西の萌,西\nあおい,21,4,れん")
+    press(desk, "内容を確認")
+    desk.wait_for_load_state()
+
+    choosers = desk.locator("select[name^=column_]")
+    asked_first = choosers.evaluate_all("all => all.slice(0, 4).map(each => each.name)")
+    assert asked_first == ["column_player1", "column_score1", "column_player2", "column_score2"]
+    choosers.evaluate_all(
+        """(all, positions) => positions.forEach((position, index) => {
+          all[index].value = position;
+          all[index].dispatchEvent(new Event("change", { bubbles: true }));
+        })""",
+        ["0", "1", "3", "2"],
+    )
+    expect(desk.get_by_role("button", name="この内容で取り込む")).to_be_enabled()

@@ -97,3 +97,11 @@ def test_a_referee_whose_link_expires_keeps_the_list_and_it_goes_on_after_a_new_
 
     scan(page.context.new_page())
     expect(page.get_by_text("scan the QR code again")).to_be_hidden()
+
+
+def test_the_laptops_pages_have_no_notice_and_raise_no_error(page, browser_problems, settings, tmp_path):
+    settings.LAUNCH_KEY, settings.DATA_FOLDER = "key", tmp_path
+    page.goto("/laptop/enter/?key=key")
+    assert page.goto("/laptop/").ok
+    expect(page.locator("#polling")).to_have_count(0)
+    assert not browser_problems

@@ -92,7 +92,7 @@ class ReadingForm(forms.Form):
         chosen = self._chosen_columns(shapes, options)
         found = found.completed(shapes, chosen)
         self._name_guesses(found)
-        for column in found.header.shape.columns:
+        for column in sorted(found.header.shape.columns, key=lambda column: not column.required):
             self._offer(f"column_{column.key}", column_title(column.key, found.header.shape), options)
             self._name_guess(f"column_{column.key}", str(found.columns.get(column.key, UNUSED)))
         return found

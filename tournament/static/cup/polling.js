@@ -1,6 +1,7 @@
 // What every htmx poll shares: it gives up on an answer that is late, says so, and goes on. Nothing but the page that
 // it asked for replaces what is shown. Each outcome is announced as `polled`, with the trouble or null as its detail.
-{
+// The laptop's pages have no place for the notice, because they restart the server on purpose.
+if (document.getElementById("polling")) {
   const PATIENCE_MS = 8000;
   const notice = document.getElementById("polling");
   const signIn = notice.dataset.signIn;
