@@ -12,6 +12,7 @@ from uuid import uuid4
 import pytest
 
 from tests.serving import PATIENCE, manage, manage_after, serving
+from tournament.middleware import LARGEST_UPLOAD
 
 pytestmark = pytest.mark.slow
 
@@ -183,7 +184,7 @@ def test_a_large_upload_is_imported_only_if_it_is_whole(site, slug):
 
 
 def test_an_upload_past_the_limit_hears_why_once_it_has_been_sent(site):
-    status, text = send(site, "/organise/import/", UPLOAD, upload(b"archive", bytes(40_000_000)))
+    status, text = send(site, "/organise/import/", UPLOAD, upload(b"archive", bytes(LARGEST_UPLOAD)))
     assert (status, "an archive of 32 MB" in text) == (413, True)
 
 

@@ -1,7 +1,9 @@
 from datetime import timedelta
 from random import Random
+from types import SimpleNamespace
 
 import pytest
+from django.template import defaulttags
 from django.utils import timezone
 
 from scoring.models import Entry
@@ -45,6 +47,8 @@ def _seeded_site(monkeypatch):
 def time(monkeypatch):
     time = Time()
     monkeypatch.setattr(timezone, "now", lambda: time.now)
+    # A print-out says when it was made.
+    monkeypatch.setattr(defaulttags, "datetime", SimpleNamespace(now=lambda tz: time.now.astimezone(tz)))
     # A field keeps the function that it was declared with.
     for field in (Entry._meta.get_field("written_at"), PlayerLink._meta.get_field("issued_at")):
         monkeypatch.setattr(field, "_get_default", lambda: time.now)
