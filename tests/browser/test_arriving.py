@@ -44,7 +44,8 @@ def test_an_organiser_imports_a_list_takes_a_sign_up_and_draws_from_those_presen
     expect(desk.get_by_text("3人で組み合わせを決めました。")).to_be_visible()
     assert list(event.players.values_list("name", "note")) == [("髙橋①", "眼鏡会"), ("もきー", ""), ("かいと", "")]
     phone.reload()
-    expect(phone.get_by_role("link", name="自分の対戦を見る")).to_be_visible()
+    expect(phone.get_by_text("組み合わせが決まりました。")).to_be_visible()
+    expect(phone.get_by_role("link", name="マイページを開く")).to_be_visible()
 
 
 def test_columns_that_are_chosen_before_the_preview_answers_are_all_kept(open_page, owner):
