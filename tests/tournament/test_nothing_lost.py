@@ -6,6 +6,7 @@ import re
 import signal
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from copy import copy
@@ -24,6 +25,7 @@ from tests.relay import Relay
 from tests.serving import serving
 from tournament.models import Match, Milestone
 from tournament.services import referees
+from tournament.shortcut import TRUST_SECONDS
 
 pytestmark = pytest.mark.slow
 
@@ -254,6 +256,8 @@ def test_two_servers_on_one_database_are_one_site(serve, event, owner):
     phone, match = Phone(first, event), Match.objects.first()
     assert "43" not in re.findall(r"\d+", second.get(f"/t/cup/matches/{match.pk}/").text.partition("scoreboard")[2])
     assert phone.send(entry_url(match, "totals"), **envelope(match), score_0=43, score_1=3).status == 200
+    # For so long, a process may repeat a public page that another has changed.
+    time.sleep(TRUST_SECONDS)
     assert "43" in re.findall(r"\d+", second.get(f"/t/cup/matches/{match.pk}/").text.partition("scoreboard")[2])
 
     phone.site.url = second.url

@@ -6,16 +6,19 @@ from urllib.request import Request
 import pytest
 
 from tests.events import ORGANISER, make_event, play
+from tests.serving import manage_after
 from tests.tournament.test_nothing_lost import serve  # noqa: F401
 from tournament.services import events, tokens
 from tournament.shortcut import TRUST_SECONDS
 
 pytestmark = pytest.mark.slow
+# On PostgreSQL there would be one for each core, and a worker knows only its own writes.
+ONE_WORKER = manage_after("import os; os.cpu_count = lambda: 1")
 
 
 def test_each_server_follows_its_own_writes_at_once_and_the_others_within_the_second(serve, owner):  # noqa: F811
     event = make_event("AB", owner=owner, slug="cup")
-    first, second = sites = serve(), serve()
+    first, second = sites = serve(command=ONE_WORKER), serve(command=ONE_WORKER)
 
     def statuses(headers=None):
         return [site.get("/t/cup/", headers).status for site in sites for _ in range(2)]

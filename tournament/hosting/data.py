@@ -20,7 +20,6 @@ def make_folder(folder: Path) -> None:
 
 def real_folder(folder: Path) -> Path:
     """Where Explorer finds it. Python from the Microsoft Store keeps its files elsewhere than it says."""
-    make_folder(folder)
     return folder.resolve()
 
 
