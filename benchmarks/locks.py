@@ -6,6 +6,7 @@ Times are processor time in this process, on SQLite, with nothing cached. The ta
 """
 
 # ruff: noqa: E402
+import gc
 import os
 import sys
 import tempfile
@@ -92,6 +93,8 @@ def get(client: Client, address: str) -> None:
 def seconds(work: Callable[[], object]) -> float:
     cache.clear()
     simulation._lengths.cache_clear()
+    # What setting up left behind is not the work's.
+    gc.collect()
     started = time.process_time()
     work()
     return time.process_time() - started
@@ -100,6 +103,8 @@ def seconds(work: Callable[[], object]) -> float:
 if __name__ == "__main__":
     call_command("migrate", verbosity=0)
     User.objects.create_user("owner")
+    # As a worker of `serve` does.
+    gc.freeze()
     print("| work | seconds |\n|---|---|")
     for part in (writes, pages):
         for name, work in part() if part.__name__ in sys.argv or len(sys.argv) == 1 else ():
