@@ -5,6 +5,7 @@ Scoring that pile, and not the names, is what adds implied yaku: sword and ears 
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import lru_cache
 
 from games.errors import Illegal
 from games.moemoe.cards import FAMILIES, MOE_FAMILY, Attribute, Attributes, Limits, Pile, Supply, count
@@ -23,7 +24,13 @@ MOE_PILES = {
 
 
 def pile_for(claims: Claims, limits: Limits) -> Pile:
-    if not claims:
+    return Counter(_smallest_pile(tuple(claims.items()), limits))
+
+
+# A hand is read again whenever its sheet is added up.
+@lru_cache(maxsize=1024)
+def _smallest_pile(claimed: tuple[tuple[str, int | None], ...], limits: Limits) -> Pile:
+    if not (claims := dict(claimed)):
         raise Illegal("no_yaku")
     pile: Counter[Attribute] = Counter()
     for family in FAMILIES:

@@ -65,6 +65,12 @@ def stored_schedule(event: Tournament) -> Schedule | None:
     return _SCHEDULE.first(event=event.pk)
 
 
+def attach_schedule(event: Tournament) -> None:
+    """So that `event.schedule` needs no query of its own."""
+    if not (relation := Tournament.schedule.related).is_cached(event):
+        relation.set_cached_value(event, stored_schedule(event))
+
+
 def entries_of(match: Match) -> list[Entry]:
     return _ENTRIES(sheet=match.sheet_id)
 

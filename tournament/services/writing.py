@@ -8,7 +8,7 @@ from django.db.models import F, UUIDField
 
 from tournament.display.history import tell
 from tournament.models import Change, Group, Tournament
-from tournament.models.prepared import Blank, PreparedUpdate
+from tournament.models.prepared import Blank, PreparedUpdate, insert_each
 from tournament.services.announced import CUTTING_ACTIONS, keep_announced
 from tournament.services.effects import Downstream, DownstreamChange
 from tournament.services.locking import SYSTEM, Author, Refused, Write, lock, write_transaction
@@ -65,7 +65,7 @@ def _finish(write: Write) -> None:
     else:
         groups = Group.objects.filter(stage__tournament=event)
         (groups.filter(pk__in=write.touched) if write.match or write.is_aside else groups).update(stamp=event.stamp)
-    Change.objects.create(
+    change = Change(
         tournament=event,
         revision=event.revision,
         author=write.by.name,
@@ -73,3 +73,4 @@ def _finish(write: Write) -> None:
         details=write.details,
         match=write.match,
     )
+    insert_each([change])

@@ -1,9 +1,11 @@
 from django.urls import include, path
 
 urlpatterns = [
+    # Patterns are tried in turn, so saves and moves come first.
+    path("", include("tournament.urls.referee")),
+    path("", include("tournament.urls.api")),
     path("", include("tournament.urls.public")),
     path("", include("tournament.urls.accounts")),
-    path("", include("tournament.urls.referee")),
     path("", include("tournament.urls.confirming")),
     path("", include("tournament.own_page.urls")),
     path("organise/", include("tournament.urls.organiser")),
@@ -21,7 +23,6 @@ urlpatterns = [
     path("", include("tournament.report.urls")),
     path("", include("tournament.laptop.urls")),
     path("", include("tournament.help.urls")),
-    path("", include("tournament.urls.api")),
 ]
 
 handler404 = "tournament.views.gone.not_found"

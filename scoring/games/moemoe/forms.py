@@ -26,6 +26,11 @@ YAKU_ROWS = (
     ("kansai_glasses", "step_and_blood_sisters"),
     ("three_moe", "rainy_four_moe", "four_moe", "five_moe"),
 )
+# Every hand's form shares these. Declared on its class, they would be copied for each.
+_YAKU_FIELDS: dict[str, forms.Field] = {
+    "yaku": forms.MultipleChoiceField(choices=list(YAKU_NAMES.items()), required=False),
+    **{f"cards_{key}": WholeNumberField(required=False, min_value=0, max_value=DECK_SIZE) for key in YAKU},
+}
 
 
 def match_in(state: State) -> Match:
@@ -85,9 +90,7 @@ class HandForm(HandEntryForm):
             choices=[*enumerate(self.names), (VOID, _("Void hand"))],
             error_messages={"required": _("Choose who won the hand.")},
         )
-        self.fields["yaku"] = forms.MultipleChoiceField(choices=list(YAKU_NAMES.items()), required=False)
-        for key in YAKU:
-            self.fields[f"cards_{key}"] = WholeNumberField(required=False, min_value=0, max_value=DECK_SIZE)
+        self.fields |= _YAKU_FIELDS
 
     def initial_from(self, entry: Data) -> dict[str, Any]:
         named = entry.get("yaku", {})

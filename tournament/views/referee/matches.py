@@ -143,6 +143,8 @@ def sheet_context(official: Official, shown: SheetDisplay) -> dict[str, Any]:
     is_confirmed = official.is_player and shown.match.status == Match.Status.FINISHED
     is_scorable = shown.match.status in Match.SCORABLE and not is_confirmed
     allowed = [form for form in shown.scorer.forms.values() if official.may_use(form)]
+    if is_scorable and not shown.state.result:
+        lookups.attach_schedule(official.event)
     return {
         "event": official.event,
         "official": official,
