@@ -14,6 +14,7 @@ MOVE_SECONDS, SEAT_POLL_SECONDS, SPECTATOR_POLL_SECONDS = 3, 1, 2
 # Tables get a head start of up to so many moves, so that hands end at their usual rate.
 HEAD_START = 40
 GIVE_UP_SECONDS = 10
+PRACTICE_GAMES = 20
 # Tables and spectators arrive over this long, and only then are moves timed.
 ARRIVAL_SECONDS = 10
 API = "/api/v1/tournaments"
@@ -45,14 +46,14 @@ def _position(view: dict[str, Any]) -> object:
 
 
 class LiveHall:
-    def __init__(self, port: int, token: str, tables: int, spectators: int, seconds: int) -> None:
+    def __init__(self, port: int, token: str, tables: int, spectators: int, seconds: int, practising: int = 0) -> None:
         self.port, self.token, self.seconds = port, token, seconds
-        self.table_count, self.spectators = tables, spectators
+        self.table_count, self.spectators, self.practising = tables, spectators, practising
         self.tables: list[list[Seat]] = []
         # In seconds.
         self.moves: list[float] = []
         self.delays: list[float] = []
-        self.failures = 0
+        self.practice_moves = self.failures = 0
 
     async def set_up(self) -> None:
         desk, random = Connection(self.port), Random(0)
@@ -78,7 +79,9 @@ class LiveHall:
         start = time.perf_counter() + ARRIVAL_SECONDS
         playing = [self._play(start, seats, Random(number)) for number, seats in enumerate(self.tables)]
         paths = [self.tables[number % len(self.tables)][0].path for number in range(self.spectators)]
-        await asyncio.gather(*playing, *(self._watch(start, path, Random(-n)) for n, path in enumerate(paths, 1)))
+        watching = [self._watch(start, path, Random(-number)) for number, path in enumerate(paths, 1)]
+        practising = [self._practise(start, Random(number)) for number in range(self.practising)]
+        await asyncio.gather(*playing, *watching, *practising)
 
     async def _play(self, start: float, seats: list[Seat], random: Random) -> None:
         """Each seat polls on a beat of its own, and a move is timed until the other's poll shows it."""
@@ -121,4 +124,26 @@ class LiveHall:
             answer = await connection.get(path, etag)
             self.failures += answer.status not in (200, 304)
             etag, due = answer.headers.get("etag", ""), due + SPECTATOR_POLL_SECONDS
+        connection.close()
+
+    async def _practise(self, start: float, random: Random) -> None:
+        """Against the bot, with no pause but those that the server asks for."""
+        await asyncio.sleep(random.uniform(0, ARRIVAL_SECONDS))
+        connection, seat = Connection(self.port), None
+        terms = {"game": "moemoe", "opponent": "bot", "dealer_turns": 6, "glasses_rule": "off"}
+        while time.perf_counter() < start + self.seconds:
+            if "csrftoken" not in connection.cookies:
+                answer = await connection.get("/learn/")
+            elif seat is None:
+                if table := (answer := await connection.post("/learn/", **terms)).headers.get("location"):
+                    seat = Seat(connection, f"{table}view", "")
+            elif not seat.view:
+                answer = await seat.look()
+            elif seat.view["moves"]:
+                answer = await seat.move(random)
+                self.practice_moves += answer.status == 200
+            else:
+                break
+            self.failures += answer.status not in (200, 302, 429)
+            await asyncio.sleep(int(answer.headers.get("retry-after", 0)))
         connection.close()

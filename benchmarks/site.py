@@ -18,7 +18,7 @@ from typing import Any
 
 from benchmarks.connection import Answer, flood
 from benchmarks.hall import LONGEST_SECONDS, Hall
-from benchmarks.play import SPECTATORS, TABLES, LiveHall
+from benchmarks.play import PRACTICE_GAMES, SPECTATORS, TABLES, LiveHall
 from benchmarks.players import Players
 from benchmarks.scorers import Referee, Save, Script
 from benchmarks.servers import ROOT, Server, Tree, bare_django
@@ -35,6 +35,7 @@ ROWS = {
     "api": ["groups"],
     "players": ["groups", "swiss"],
     "play": [],
+    "practice": [],
     "limits": [],
     "memory": [],
 }
@@ -124,17 +125,21 @@ class Comparison:
             yield Row(f"{work}: failed requests", "", None, hall.failures, most=0)
         yield Row("peak memory with players' own pages", "MB", None, server.peak_megabytes(), most=250)
 
-    async def play(self) -> AsyncIterator[Row]:
+    def practice(self) -> AsyncIterator[Row]:
+        return self.play(PRACTICE_GAMES)
+
+    async def play(self, practising: int = 0) -> AsyncIterator[Row]:
         """On a server of its own, so that its memory is its own."""
-        tree, tables = Tree(ROOT, self.trees[-1].folder.with_name("play")), self.live_tables
+        tree, tables = Tree(ROOT, self.trees[-1].folder.with_name(f"play-{practising}")), self.live_tables
         token, spectators = tree.make_organiser(), SPECTATORS * tables // TABLES
         with tree.served() as server:
-            hall = LiveHall(server.port, token, tables, spectators, self.hall_seconds)
+            hall = LiveHall(server.port, token, tables, spectators, self.hall_seconds, practising)
             await hall.set_up()
             before, started = server.processor_seconds(), time.perf_counter()
             await hall.run()
             busy = (server.processor_seconds() - before) / (time.perf_counter() - started)
             name = f"{tables} live tables, {spectators:,} spectators"
+            name += f", {hall.practice_moves:,} practice moves" if practising else ""
             yield Row(f"{name}: p99 of {len(hall.moves):,} moves", "ms", None, _p99(hall.moves), most=100)
             yield Row(f"{name}: longest until the opponent sees a move", "s", None, max(hall.delays), most=1.5)
             yield Row(f"{name}: failed requests", "", None, hall.failures, most=0)
@@ -228,7 +233,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, ExitStack() as running:
         release, ours = trees = [Tree.released(Path(folder)), Tree(ROOT, Path(folder) / "ours")]
         events, servers = {}, []
-        if rows != ["play"]:
+        if set(rows) - {"play", "practice"}:
             events = release.make_events(sorted({slug for name in rows for slug in ROWS[name]}))
             ours.copy_events(release)
             servers = [running.enter_context(tree.served()) for tree in trees]
