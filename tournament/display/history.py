@@ -30,6 +30,7 @@ ACTIONS: Words = {
     "signup_unpaid": _("Marked %(name)s as not paid"),
     "signed_up": _("%(name)s signed up"),
     "signup_cancelled": _("Cancelled the sign-up of %(name)s"),
+    "signup_cancelled_paid": _("Cancelled the sign-up of %(name)s, who had paid"),
     "checked_in": _("Checked in %(name)s"),
     "checked_out": _("Took back the check-in of %(name)s"),
     "all_checked_in": _("Checked in all who have a place"),

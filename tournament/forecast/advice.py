@@ -53,6 +53,8 @@ class Advice:
     version: int
     # The number of players that it assumes, until there is a draw.
     expected_field: int | None
+    # What the rounds with deadlines could still take. While there are any, the finish in minutes means nothing.
+    days: int = 0
 
     @property
     def needs_several_cuts(self) -> bool:
@@ -61,7 +63,7 @@ class Advice:
 
 def advise(schedule: Schedule, view: Outlook) -> Advice:
     published, closes_at = timetable(schedule), schedule.closes_at
-    is_open = bool(view.programme.jobs)
+    is_open = bool(view.programme.jobs) and not view.programme.days
     overrun = published.ends_at if is_open and published and closes_at and published.ends_at > closes_at else None
     found = offers(view.programme, view.minutes) if is_open and view.minutes is not None else []
     if overrun and published:
@@ -78,6 +80,7 @@ def advise(schedule: Schedule, view: Outlook) -> Advice:
         list(cuts.values()),
         plan_version(schedule.tournament),
         view.programme.players if view.programme.is_expected else None,
+        view.programme.days,
     )
 
 

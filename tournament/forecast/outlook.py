@@ -38,8 +38,8 @@ class Outlook:
 
     @property
     def minutes(self) -> float | None:
-        """Until the hall closes."""
-        return (self.closes_at - self.origin) / MINUTE if self.closes_at else None
+        """Until the hall closes, which is nothing to go by while rounds last days."""
+        return (self.closes_at - self.origin) / MINUTE if self.closes_at and not self.programme.days else None
 
     @property
     def chance(self) -> float | None:

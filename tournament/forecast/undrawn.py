@@ -22,6 +22,8 @@ def outlook_for(event: Tournament, stages: Sequence[Stage], players: int) -> Out
             each.wildcards,
             each.options,
             is_consolation=each.is_consolation,
+            is_online=each.online,
+            days_per_round=each.days_per_round if each.online else 0,
         )
         for each in stages
     )

@@ -47,6 +47,8 @@ class StagePlan:
     is_consolation: bool = False
     # Played on the site: at a pace of its own, and with no need of a table.
     is_online: bool = False
+    # Each round has a deadline so many days away. With 0, it is played at once.
+    days_per_round: int = 0
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,12 @@ class Programme:
     @cached_property
     def rounds(self) -> list[Round]:
         return sorted({job.round for job in self.jobs})
+
+    @property
+    def days(self) -> int:
+        """How long the rounds that have deadlines could take, if each ran to its own."""
+        days = {stage.number: stage.days_per_round for stage in self.stages}
+        return sum(days[stage] for stage, _round in self.rounds)
 
     def length(self, stage: StagePlan) -> Length:
         """Of a whole match by the stage's present rules."""

@@ -62,5 +62,7 @@ def cancel(registration: Registration, by: Author = SYSTEM) -> None:
             raise Refused(_("%s is in the draw now. Remove them on the Players page.") % person.name)
         if person and person.player:
             raise Refused(_("%s is already in the draw. Only the organiser can take a player out.") % person.name)
+        if person and person.has_paid:
+            write.action = "signup_cancelled_paid"
         deleted, _kinds = Registration.objects.filter(pk=registration.pk, player=None).delete()
         write.is_discarded = not deleted

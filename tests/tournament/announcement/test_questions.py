@@ -14,11 +14,12 @@ from tournament.announcement.services import questions
 from tournament.announcement.services.details import announce
 from tournament.archive.export import export_event
 from tournament.archive.importing import import_event
+from tournament.display.history import tell
 from tournament.exports import EXPORTS
 from tournament.models import PlayerLink
 from tournament.publishing.site import Site
 from tournament.roll import Roll
-from tournament.services import check_in, departures
+from tournament.services import check_in, departures, signup
 from tournament.services.writing import Refused
 
 FORM, QUESTIONS, ANSWERS = "/t/cup/sign-up/", "/organise/t/cup/questions/", "/organise/t/cup/answers/"
@@ -174,6 +175,18 @@ def test_the_export_keeps_the_payment_of_one_who_withdrew(desk, event, asked):
     play(event, Aoi=1, Beni=0)
     departures.withdraw(event.players.get(name="Aoi"), ORGANISER, "")
     assert f"Aoi,,withdrawn,,,yes,{SECRET}" in EXPORTS["answers"].file(event, "csv").decode()
+
+
+def test_the_history_says_whose_fee_may_be_owed_back(desk, event, asked):
+    for name in ("Aoi", "Beni"):
+        sign_up(asked, name, SECRET)
+    check_in.mark_paid(event, ORGANISER, "Aoi", has_paid=True)
+    for registration in event.registrations.order_by("name"):
+        signup.cancel(registration)
+    assert [tell(change, event) for change in event.changes.all()[:2]] == [
+        "Cancelled the sign-up of Beni",
+        "Cancelled the sign-up of Aoi, who had paid",
+    ]
 
 
 def test_a_later_file_changes_answers_but_a_blank_cell_does_not(desk, event, asked):

@@ -1,6 +1,7 @@
 """What the organiser does to an event while its cards are on the table."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
+from datetime import time as hour
 
 import pytest
 
@@ -160,6 +161,21 @@ def test_online_matches_wait_for_no_table_in_the_forecast():
         Schedule.objects.create(tournament=event, tables=1, briefing=0, changeover=0)
         medians.append(outlook(schedule_of(event)).estimate.median)
     assert medians == [18, 36]
+
+
+@pytest.mark.parametrize("page", ["", "plan/"])
+def test_rounds_that_last_days_are_forecast_in_days_and_are_not_cut_to_fit_a_hall(desk, owner, time, page):
+    league = LEAGUE | {"online": True, "days_per_round": 7, "advance": 2}
+    event = make_event(4, league, KNOCKOUT, owner=owner, slug="cup")
+    hours = {"day": time.now.date() + timedelta(days=30), "starts": hour(13), "closes": hour(14)}
+    Schedule.objects.create(tournament=event, **hours)
+    text = desk.get(f"/organise/t/cup/{page}").text
+    assert ("21 days" in text, "in doubt" in text, 'id="cuts"' in text, "Likely" in text) == (True, False, False, False)
+    for match in Match.objects.filter(group__stage__number=1):
+        first, second = (seat.player.number for seat in match.seats.all())
+        write(match, "totals", scores=[10 - first, 10 - second])
+    text = desk.get(f"/organise/t/cup/{page}").text
+    assert ("Rounds with deadlines" in text, "Likely finish" in text) == (False, True)
 
 
 def test_a_copy_keeps_the_settings_but_not_the_day(owner):
