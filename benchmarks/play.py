@@ -6,6 +6,7 @@ import time
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
+from uuid import uuid4
 
 from benchmarks.connection import Answer, Connection
 
@@ -15,6 +16,8 @@ MOVE_SECONDS, SEAT_POLL_SECONDS, SPECTATOR_POLL_SECONDS = 3, 1, 2
 HEAD_START = 40
 GIVE_UP_SECONDS = 10
 PRACTICE_GAMES = 20
+# No live match ends in so short a run, so results are entered for others, about twice as often as they would end.
+RESULT_SECONDS = 5
 # Tables and spectators arrive over this long, and only then are moves timed.
 ARRIVAL_SECONDS = 10
 API = "/api/v1/tournaments"
@@ -50,6 +53,7 @@ class LiveHall:
         self.port, self.token, self.seconds = port, token, seconds
         self.table_count, self.spectators, self.practising = tables, spectators, practising
         self.tables: list[list[Seat]] = []
+        self.idle_matches: list[dict[str, Any]] = []
         # In seconds.
         self.moves: list[float] = []
         self.delays: list[float] = []
@@ -61,10 +65,13 @@ class LiveHall:
         async def call(method: str, path: str, **body: object) -> Any:
             return json.loads((await desk.call(method, API + path, self.token, **body)).text)
 
-        players = [f"P{number}" for number in range(1, 2 * self.table_count + 1)]
-        stage = {"format": "league", "groups": self.table_count, "online": True, "bank_minutes": 60}
+        groups = self.table_count + self.seconds // RESULT_SECONDS
+        players = [f"P{number}" for number in range(1, 2 * groups + 1)]
+        stage = {"format": "league", "groups": groups, "online": True, "bank_minutes": 60}
         await call("POST", "", slug="play", name="Play", game="moemoe", players=players, stages=[stage])
-        for match in await call("GET", "/play/matches"):
+        matches = await call("GET", "/play/matches")
+        self.idle_matches = matches[self.table_count :]
+        for match in matches[: self.table_count]:
             path, numbers = f"{API}/play/matches/{match['id']}/play", [name[1:] for name in match["players"]]
             tokens = [(await call("POST", f"/play/players/{number}/link"))["token"] for number in numbers]
             seats = [Seat(Connection(self.port), path, token) for token in tokens]
@@ -81,7 +88,7 @@ class LiveHall:
         paths = [self.tables[number % len(self.tables)][0].path for number in range(self.spectators)]
         watching = [self._watch(start, path, Random(-number)) for number, path in enumerate(paths, 1)]
         practising = [self._practise(start, Random(number)) for number in range(self.practising)]
-        await asyncio.gather(*playing, *watching, *practising)
+        await asyncio.gather(*playing, *watching, *practising, self._enter_results(start))
 
     async def _play(self, start: float, seats: list[Seat], random: Random) -> None:
         """Each seat polls on a beat of its own, and a move is timed until the other's poll shows it."""
@@ -125,6 +132,15 @@ class LiveHall:
             self.failures += answer.status not in (200, 304)
             etag, due = answer.headers.get("etag", ""), due + SPECTATOR_POLL_SECONDS
         connection.close()
+
+    async def _enter_results(self, start: float) -> None:
+        desk = Connection(self.port)
+        for number, match in enumerate(self.idle_matches):
+            await asyncio.sleep(start + number * RESULT_SECONDS - time.perf_counter())
+            result = {"scores": [5, 0], "version": match["version"], "entry_id": str(uuid4())}
+            answer = await desk.call("PUT", f"{API}/play/matches/{match['id']}/result", self.token, **result)
+            self.failures += answer.status != 200
+        desk.close()
 
     async def _practise(self, start: float, random: Random) -> None:
         """Against the bot, with no pause but those that the server asks for."""

@@ -10,7 +10,8 @@ from scoring.fold import Kind, Line, Reading, State, entered_as, fold, heading_o
 from scoring.models import Entry, Sheet
 
 MOST_ENTRIES = 500
-_KEPT = ("version", "is_begun", "is_level", "scores", "places", "tallies", "ending")
+# The columns of a sheet that follow from its entries.
+SUMS = ("version", "is_begun", "is_level", "scores", "places", "tallies", "ending")
 
 
 @dataclass(frozen=True)
@@ -71,26 +72,26 @@ def require_fresh(sheet: Sheet, follows: UUID) -> None:
 
 def append(sheet: Sheet, draft: Draft, author: str) -> Entry:
     """Raises Stale, or a RuleError if the entry itself is wrong. It may leave later entries with problems."""
-    return append_after(list(sheet.entries.all()), sheet, draft, author)[0]
+    was_begun = sheet.is_begun
+    entry, _reading = next_entry(list(sheet.entries.all()), sheet, draft, author)
+    entry.save()
+    sheet.save(update_fields=SUMS if was_begun else None)
+    return entry
 
 
-def append_after(
+def next_entry(
     entries: list[Entry], sheet: Sheet, draft: Draft, author: str, so_far: Reading | None = None
 ) -> tuple[Entry, Reading]:
-    """As `append`, for a caller who has the sheet's entries, and perhaps their fold. It gives the new fold too."""
+    """As `append`, given the sheet's entries and perhaps their fold. The caller saves the entry and the SUMS."""
     require_fresh(sheet, draft.follows)
     entry, reading = _try_after(entries, sheet, draft, so_far)
     entry.author = author
-    entry.save()
-    was = {name: getattr(sheet, name) for name in _KEPT}
     _keep(sheet, reading, version=entry.uuid)
-    changed = [name for name in _KEPT if getattr(sheet, name) != was[name]]
-    sheet.save(update_fields=changed if was["is_begun"] else None)
     return entry, reading
 
 
 def first_entry(sheet: Sheet, draft: Draft, author: str) -> Entry:
-    """As `append` on a sheet known to be blank, but with no query: the caller saves the entry and the sheet."""
+    """As `next_entry`, on a sheet that is known to be blank."""
     entry, reading = _try_after([], sheet, draft)
     entry.author = author
     _keep(sheet, reading, version=entry.uuid)

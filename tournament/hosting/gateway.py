@@ -19,6 +19,7 @@ from granian.rsgi import Scope
 
 from tournament.hosting.bodies import Answer, Body, NotWhole, has_body
 from tournament.hosting.environment import HEALTH_THREADS, THREADS
+from tournament.hosting.load import LOAD, LoadMeter
 
 # How long a client may say nothing in the middle of a request, or between two. Polls come more often than this.
 QUIET_SECONDS = 20
@@ -32,12 +33,14 @@ class Gateway:
     ) -> None:
         self._recall = recall
         self._largest = largest
+        self._load = LoadMeter()
         self._pages = _Threads(site, THREADS)
         # A monitor should hear of a database that hangs, and not queue behind the requests that it has caught.
         self._health = _Threads(site, HEALTH_THREADS)
 
     async def __call__(self, scope: Scope, protocol: RSGIHTTPProtocol) -> None:
         environ = _environ(scope)
+        environ[LOAD] = self._load.share()
         threads = self._health if environ["PATH_INFO"] == "/health" else self._pages
         if has_body(environ):
             try:

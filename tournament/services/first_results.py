@@ -9,6 +9,7 @@ from collections.abc import Collection, Sequence
 from uuid import uuid4
 
 from scoring.models import Entry
+from scoring.writing import SUMS
 from tournament.models import Group, Match, Occupant, Player, Seat, Slot, Vacancy
 from tournament.models.prepared import insert_each, update_each
 from tournament.services import progress
@@ -16,14 +17,12 @@ from tournament.services.wildcards import waits_for_wildcards
 from tournament.services.writing import Write
 from tournament.standings import standings_of
 
-_SUMS = ["equipment", "version", "is_begun", "is_level", "scores", "places", "tallies", "ending"]
-
 
 def save_first_results(write: Write, written: Sequence[tuple[Match, Entry]]) -> None:
     """Each entry is the first on its match's sheet, and ends it. Settle the matches' groups afterwards."""
     matches = [match for match, _entry in written]
     insert_each([entry for _match, entry in written])
-    update_each([match.sheet for match in matches], _SUMS)
+    update_each([match.sheet for match in matches], (*SUMS, "equipment"))
     for match in matches:
         match.status, match.awaits_confirmation, match.reported_from = Match.Status.FINISHED, False, ""
     finished = Match.objects.filter(pk__in=[match.pk for match in matches])

@@ -11,6 +11,7 @@ from scoring.forms import scoreline
 from scoring.writing import Draft
 from tournament.display.sheets import SheetDisplay
 from tournament.models import Match, lookups
+from tournament.models.prepared import insert_each, update_each
 from tournament.own_page.display.agreement import reporting_seat, source_of
 from tournament.services import forfeits, progress
 from tournament.services.effects import DownstreamChange
@@ -58,8 +59,10 @@ def _write_entry(write: Write, shown: SheetDisplay, draft: Draft) -> SheetDispla
     so_far: Reading | None = shown.reading
     if not sheet.is_begun:
         sheet.equipment, so_far = write.tournament.equipment, None
-    was_level = sheet.is_level
-    entry, reading = sheets.append_after(shown.entries, sheet, draft, write.by.name, so_far)
+    was_level, columns = sheet.is_level, sheets.SUMS if sheet.is_begun else (*sheets.SUMS, "equipment")
+    entry, reading = sheets.next_entry(shown.entries, sheet, draft, write.by.name, so_far)
+    insert_each([entry])
+    update_each([sheet], columns)
     _note_who_must_confirm(write, match)
     write.note(kind=entry.kind, players=match, score=scoreline(sheet.scores))
     write.touched.add(match.group_id)

@@ -11,6 +11,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.friendly import Friendly, bot_move
 from tests.forms import send
+from tournament.hosting.load import LOAD, LoadMeter
 from tournament.hosting.logs import TokenHidingFormatter
 from tournament.models import Guest, PracticeGame
 from tournament.play.services import practice
@@ -179,6 +180,36 @@ def test_a_ration_admits_two_at_once_and_comes_back_with_time():
     assert not ration.begin()
     now[0] = 3
     assert ration.begin()
+
+
+def test_on_a_busy_server_practice_loses_what_it_had_saved_and_earns_a_hundredth():
+    now = [0]
+    ration = rationing.Ration(share=0.25, most=3, threads=2, clock=lambda: now[0])
+    assert ration.begin(load=0.6)
+    ration.end(0.07)
+    now[0] = 4
+    assert not ration.begin(load=0.6)
+    now[0] = 4.1
+    assert ration.begin(load=0.3)
+
+
+def test_the_load_is_that_of_the_latest_half_second_or_more():
+    now, used = [0], [10]
+    meter, shares = LoadMeter(lambda: now[0], lambda: used[0]), []
+    for now[0], used[0] in [(0.25, 10.25), (0.5, 10.25), (0.75, 10.25), (10.5, 10.75)]:
+        shares.append(meter.share())
+    assert shares == [0, 0.5, 0.5, 0.05]
+
+
+def test_practice_makes_way_on_the_load_that_the_server_reports(client, monkeypatch):
+    table = start(client).url
+    monkeypatch.setattr(rationing, "PRACTICE", ration := rationing.Ration(1, 1000, threads=2, clock=lambda: 0))
+    statuses = []
+    for load in (0.3, 0.6):
+        assert ration.begin(load)
+        ration.end(1)
+        statuses.append(client.get(f"{table}view", **{LOAD: load}).status_code)
+    assert statuses == [200, 429]
 
 
 def test_past_its_ration_practice_is_refused_without_the_database(client, monkeypatch, django_assert_num_queries):

@@ -6,12 +6,13 @@ from django.db import connection
 from django.test import RequestFactory
 from django.test.utils import CaptureQueriesContext
 
-from tests.events import ORGANISER, write
-from tests.tournament.play.phones import Phone, first_match, mover, online_event, sit_down, token_of
+from tests.events import KEEP, ORGANISER, REPLAY, write
+from tests.tournament.play.phones import SHORT, Phone, first_match, mover, online_event, sit_down, token_of
 from tournament import rechecking
+from tournament.models import Match, Tournament
 from tournament.own_page.services import links
 from tournament.rechecking import Rechecker
-from tournament.services import events, players
+from tournament.services import departures, events, players, stages
 from tournament.services.players import Entrant
 
 pytestmark = pytest.mark.django_db
@@ -49,6 +50,12 @@ CHANGES = {
     "an entry": lambda match, phones, time: write(match, "last_hand"),
     "a name": lambda match, phones, time: players.edit_player(match.seats.last().player, ORGANISER, Entrant("New")),
     "a link": lambda match, phones, time: links.issue(match.seats.first().player, ORGANISER),
+    "the other's link": lambda match, phones, time: links.issue(match.seats.last().player, ORGANISER),
+    "a substitute": lambda match, phones, time: departures.substitute(match.seats.last().player, KEEP, Entrant("New")),
+    "the increment": lambda match, phones, time: stages.update_stage(match.group.stage, KEEP, increment_seconds=7),
+    "the opening": lambda match, phones, time: stages.update_stage(match.group.stage, KEEP, opens_at=time.now),
+    "back to tables": lambda match, phones, time: stages.update_stage(match.group.stage, REPLAY, online=False),
+    "the address": lambda match, phones, time: events.update_event(Tournament.objects.get(), KEEP, slug="moved"),
     "leaving": lambda match, phones, time: time.wait(30),
     "downtime": lambda match, phones, time: time.skip(9),
     "deleting": lambda match, phones, time: events.delete_event(match.group.stage.tournament),
@@ -66,6 +73,30 @@ def test_any_change_is_seen_at_once(ask, time, change):
         status, _etag, body, _queries = ask(match, reader, etag)
         fresh = Phone(match, reader).get()
         assert (status, body) == (fresh.status_code, fresh.content)
+
+
+def test_an_event_that_becomes_a_draft_is_at_once_for_its_players_alone(ask, time):
+    match = first_match(event := online_event())
+    sit_down(match)
+    etags = {reader: ask(match, reader)[1] for reader in (None, token_of(match.seats.first().player))}
+    events.update_event(event, KEEP, is_public=False)
+    assert [ask(match, reader, etag)[0] for reader, etag in etags.items()] == [404, 304]
+
+
+def test_a_result_at_another_table_costs_a_poll_nothing(ask, time):
+    event = online_event(players=4, opens_at=time.now)
+    match, other = Match.objects.of(event)[:2]
+    sit_down(match)
+    etags = {reader: ask(match, reader)[1] for reader in (None, token_of(match.seats.first().player))}
+    write(other, "totals", scores=[5, 0])
+    assert [ask(match, reader, etag)[::3] for reader, etag in etags.items()] == [(304, 1), (304, 1)]
+
+
+def test_a_table_where_nobody_has_sat_down_follows_its_house_rules(ask, time):
+    match = first_match(event := online_event())
+    before = ask(match)[2]
+    events.set_rules(event, KEEP, SHORT | {"dealer_turns": 3})
+    assert before != ask(match)[2] == Phone(match).get().content
 
 
 def test_a_move_costs_a_reader_one_query_more(ask, time):

@@ -24,9 +24,15 @@ def view_of(match: Match, seat: int | None) -> dict[str, Any]:
     """For a seat, or without one, for a spectator."""
     live = live_of(match)
     live = live if live and live.players == players_of(match) else None
-    is_current = live and live.follows == match.sheet.version and match.status not in _NEVER_PLAYED
+    is_current = is_shown_from_live_row(match)
     cards = live.read_bout().view(seat) if live and is_current else _cards_by_the_sheet(match, live, seat)
     return cards | _people_and_time(match, live)
+
+
+def is_shown_from_live_row(match: Match) -> bool:
+    if (live := live_of(match)) is None or match.status in _NEVER_PLAYED:
+        return False
+    return (live.players, live.follows) == (players_of(match), match.sheet.version)
 
 
 def tagged_view(match: Match, seat: int | None) -> Tagged:

@@ -1,29 +1,30 @@
 """A reader's next view, with as little work as it can take: nearly every poll is one small query and nothing else."""
 
 from copy import copy
+from datetime import datetime
 from math import inf
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db import connection
-
-from tournament.models import Match
-from tournament.play.display.views import Tagged, tagged_view
+from tournament.models import Match, Seat
+from tournament.models.online import LASTING_SETTINGS
+from tournament.models.prepared import Blank, PreparedRows
+from tournament.play.display.views import Tagged, is_shown_from_live_row, tagged_view
 from tournament.play.models.lookups import PLAYABLE, live_of, read_live_again
 from tournament.play.models.timekeeping import NOTE_PRESENCE_EVERY, PRESENT_FOR, Timekeeping, time_now
 from tournament.play.services import heartbeat, playing
 
-# A name, a link, a setting or a match's status cannot change without the event's `results_stamp`.
-_STAMPS = """
-    SELECT live.stamp, sheet.version, event.results_stamp
-    FROM tournament_match m
-    JOIN scoring_sheet sheet ON sheet.id = m.sheet_id
-    JOIN tournament_group g ON g.id = m.group_id
-    JOIN tournament_stage stage ON stage.id = g.stage_id
-    JOIN tournament_tournament event ON event.id = stage.tournament_id
-    LEFT JOIN tournament_livematch live ON live.match_id = m.id
-    WHERE m.id = %s
-"""
+_STAGE, _EVENT = "match__group__stage", "match__group__stage__tournament"
+# From each seat: all that a view, and the right to see it, depend on beside the live row. The event's stamp would be
+# simpler, but then one result would send every table's readers through Django at once.
+_FRAME = (
+    *("player__id", "player__name", "player__number", "player__link__token", "played_by__name", "played_by__number"),
+    *("match__status", "match__sheet__version", f"{_EVENT}__slug", f"{_EVENT}__is_public"),
+    *(f"{_STAGE}__{name}" for name in (*LASTING_SETTINGS, "opens_at", "is_paused")),
+)
+_SEATS = PreparedRows(
+    Seat.objects.filter(match=Blank("match")).values_list("match__live__stamp", f"{_EVENT}__results_stamp", *_FRAME)
+)
 
 
 class _Seen(NamedTuple):
@@ -43,7 +44,9 @@ class Poll:
 
     def __init__(self, match: Match, seat: int | None) -> None:
         self._match, self._seat = match, seat
-        self._frame = [match.sheet.version.hex, match.group.stage.tournament.results_stamp.hex]
+        self._frame = [[_comparable(_follow(each, path)) for path in _FRAME] for each in match.seats.all()]
+        # A view that is worked out from the sheet also depends on its rules and deck.
+        self._results_stamp = None if is_shown_from_live_row(match) else match.group.stage.tournament.results_stamp.hex
         self._seen = self._see(match, time_now())
 
     @property
@@ -53,13 +56,10 @@ class Poll:
     def again(self) -> Tagged | None:
         """The view as it is now. None if more than the live row has changed, or if looking in has something to do."""
         now, seen = time_now(), self._seen
-        with connection.cursor() as cursor:
-            cursor.execute(_STAMPS, [self._match.pk])
-            # SQLite gives them as text.
-            stamps = [each.hex if isinstance(each, UUID) else each for each in cursor.fetchone() or []]
-        if stamps[1:] != self._frame:
+        rows = [[*map(_comparable, row)] for row in _SEATS(match=self._match.pk)]
+        if not rows or [row[2:] for row in rows] != self._frame or self._results_stamp not in (None, rows[0][1]):
             return None
-        if stamps[0] != seen.stamp or not seen.holds_at(now):
+        if rows[0][0] != seen.stamp or not seen.holds_at(now):
             read_live_again(match := copy(self._match))
             if not playing.is_up_to_date(match, self._seat, now):
                 return None
@@ -77,3 +77,17 @@ class Poll:
         if live.wakes_at is None:
             return _Seen(view, live.stamp.hex, now, min(changes, default=inf), None)
         return _Seen(view, live.stamp.hex, now, min([*changes, live.wakes_at]), timing.downtime)
+
+
+def _follow(seat: Seat, path: str) -> object:
+    found: object = seat
+    for name in path.split("__"):
+        found = getattr(found, name, None)
+    return found
+
+
+def _comparable(value: object) -> object:
+    """As SQLite gives it: a UUID as text, and a time in UTC with no zone."""
+    if isinstance(value, datetime):
+        return value.replace(tzinfo=None)
+    return value.hex if isinstance(value, UUID) else value

@@ -1,4 +1,7 @@
-"""Keeps practice from slowing an event: it gets two of the server's threads at most, and a share of one core."""
+"""Keeps practice from slowing an event: it gets two of the server's threads at most, and a share of one core.
+
+While the server is busy, that share all but goes.
+"""
 
 import threading
 import time
@@ -10,9 +13,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from tournament import shortcut
+from tournament.hosting.load import LOAD
 from tournament.views.forms import to_send_again
 
 View = Callable[..., HttpResponse]
+
+# Past this share of a core, requests begin to queue for Python, and practice is left enough for one quick player.
+_BUSY = 0.4
+_SHARE_WHEN_BUSY, _MOST_WHEN_BUSY = 0.01, 0.02
 
 
 class Ration:
@@ -24,11 +32,12 @@ class Ration:
         self._threads = threading.BoundedSemaphore(threads)
         self._counting = threading.Lock()
 
-    def begin(self) -> bool:
+    def begin(self, load: float = 0) -> bool:
         """Never waits, since that would hold a thread. If it gives True, `end` must follow."""
+        share, most = (_SHARE_WHEN_BUSY, _MOST_WHEN_BUSY) if load > _BUSY else (self._share, self._most)
         with self._counting:
             now = self._clock()
-            self._left = min(self._most, self._left + (now - self._counted_at) * self._share)
+            self._left = min(most, self._left + (now - self._counted_at) * share)
             self._counted_at = now
             return self._left > 0 and self._threads.acquire(blocking=False)
 
@@ -46,7 +55,7 @@ def rationed(view: View) -> View:
     def serve(request: HttpRequest, **parts: Any) -> HttpResponse:
         # Or each practice move would send every event's cached pages through Django again.
         shortcut.note_change(request, changes_pages=False)
-        if not PRACTICE.begin():
+        if not PRACTICE.begin(request.META.get(LOAD, 0)):
             return _busy(request)
         began = time.thread_time()
         try:

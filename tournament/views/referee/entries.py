@@ -6,7 +6,7 @@ from typing import Any
 from uuid import uuid4
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
@@ -139,7 +139,7 @@ class _Arrival:
         if not is_from_outbox(self.request):
             if notice:
                 messages.info(self.request, notice)
-            return redirect(self.writing.sheet_url)
+            return HttpResponseRedirect(self.writing.sheet_url)
         news = [each for each in self._unseen if each not in (twin, self.namesake)]
         response = show_sheet(self.request, self.official, shown, news=shown.news(news), notice=notice)
         response["X-Entry-Saved"] = str(self.sent["entry_id"])
