@@ -3,7 +3,7 @@
 It is for answers that change too often for `shortcut.py`, or differ by token. The function looks at the database each
 time, so the answer is never out of date, whichever server made the change. Only the headers are Django's last.
 
-A view may also let an answer rest, to be repeated with no query. A write through this process ends that at once.
+A view may also let an answer rest, for `serve` to repeat with no query. A write through this process ends that at once.
 """
 
 import threading
@@ -24,11 +24,14 @@ MOST_READERS = 2048
 KEEP_SECONDS = 600
 _LONGEST_QUESTION = 1000
 _OFFER = "moemoe.answer_again"
+_IS_CONFINED = "moemoe.changed_only_this_path"
 
 # The ETag and the body. With no body, it is good only for a reader who holds that ETag.
 _Current = tuple[str, bytes | None]
 # None if Django must answer.
 Again = Callable[[], _Current | None]
+# For how many seconds the answer that was just given may rest.
+Rest = Callable[[], float]
 _Question = tuple[str, ...]
 
 
@@ -36,7 +39,7 @@ _Question = tuple[str, ...]
 class _Reader:
     again: Again
     content_type: str
-    rest_seconds: float
+    rest: Rest | None
     # Those that do not depend on the body.
     headers: list[tuple[str, str]]
     kept_at: float
@@ -51,9 +54,14 @@ class _Reader:
         return "200 OK", [*headers, ("Content-Type", self.content_type), ("Content-Length", str(len(body)))], body
 
 
-def answer_again(request: HttpRequest, again: Again, content_type: str, rest_seconds: float = 0) -> None:
+def answer_again(request: HttpRequest, again: Again, content_type: str, rest: Rest | None = None) -> None:
     """Say how to answer the next request that is like this one, and has the same Authorization."""
-    request.META[_OFFER] = again, content_type, rest_seconds
+    request.META[_OFFER] = again, content_type, rest
+
+
+def note_confined(request: HttpRequest) -> None:
+    """Say that a write has changed no resting answer but those at its own address."""
+    request.META[_IS_CONFINED] = True
 
 
 class Rechecker:
@@ -75,7 +83,7 @@ class Rechecker:
         try:
             return self._ask(environ, start_response) if is_read else self._site(environ, start_response)
         finally:
-            if changes_pages(environ):
+            if changes_pages(environ) and _IS_CONFINED not in environ:
                 self._resting = {}
             else:
                 self._resting.pop(environ["PATH_INFO"], None)
@@ -92,12 +100,12 @@ class Rechecker:
         if (reader := self._readers.get(question := _question(environ))) is None:
             return None
         # Taken before the database is read. A write in the meantime discards it, and so what is noted in it below.
-        resting = self._resting.setdefault(environ["PATH_INFO"], {}) if reader.rest_seconds else None
-        until = time.monotonic() + reader.rest_seconds
+        resting = self._resting.setdefault(environ["PATH_INFO"], {}) if reader.rest else None
+        asked_at = time.monotonic()
         if (current := _outside_django(reader.again)) is None:
             return None
-        if resting is not None:
-            resting[question] = current, until
+        if resting is not None and reader.rest:
+            resting[question] = current, asked_at + reader.rest()
         return reader.answer(environ, current)
 
     def _ask(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -110,9 +118,9 @@ class Rechecker:
 
         response = self._site(environ, start)
         if _OFFER in environ and sum(map(len, question)) <= _LONGEST_QUESTION and repeatable_etag(*started):
-            again, content_type, rest_seconds = environ[_OFFER]
+            again, content_type, rest = environ[_OFFER]
             lasting = [each for each in started[1] if each[0] not in ("ETag", "Content-Type", "Content-Length")]
-            self._keep(question, _Reader(again, content_type, rest_seconds, lasting, time.monotonic()))
+            self._keep(question, _Reader(again, content_type, rest, lasting, time.monotonic()))
         return response
 
     def _keep(self, question: _Question, reader: _Reader) -> None:

@@ -1,11 +1,16 @@
 """A poll is answered without Django only while Django would say the same."""
 
+import json
+from random import Random
+from types import SimpleNamespace
+
 import pytest
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import connection
 from django.test import RequestFactory
 from django.test.utils import CaptureQueriesContext
 
+from games.friendly import bot_move
 from tests.events import KEEP, ORGANISER, REPLAY, write
 from tests.tournament.play.phones import SHORT, Phone, first_match, mover, online_event, sit_down, token_of
 from tournament import rechecking
@@ -116,30 +121,84 @@ def test_a_seat_that_keeps_polling_stays_present(ask, time):
         assert Phone(match).look()["players"][0]["present"]
 
 
-def test_a_spectators_answer_rests_until_a_move_a_write_or_a_second_has_passed(monkeypatch, time):
-    monkeypatch.setattr(connection, "close_if_unusable_or_obsolete", lambda: None)
-    monkeypatch.setattr(rechecking.time, "monotonic", lambda: 100)
-    match, site = first_match(online_event()), Rechecker(WSGIHandler())
+class Server:
+    """The rechecker, on a clock that stands still."""
+
+    def __init__(self, monkeypatch):
+        self.now, self.site = 100, Rechecker(WSGIHandler())
+        monkeypatch.setattr(connection, "close_if_unusable_or_obsolete", lambda: None)
+        monkeypatch.setattr(rechecking, "time", SimpleNamespace(monotonic=lambda: self.now))
+
+    def send(self, request):
+        return b"".join(self.site(request.environ, lambda status, headers: None))
+
+    def poll_twice(self, match, token=None):
+        return [self.send(self._poll(match, token)) for _ in range(2)][-1]
+
+    def resting(self, match, token=None):
+        answer = self.site.recall(self._poll(match, token).environ)
+        return answer and answer[2]
+
+    def move(self, match):
+        """Gives the mover's view afterwards."""
+        for token in (token_of(seat.player) for seat in match.seats.all()):
+            if (view := Phone(match, token).look())["moves"]:
+                sent = {"version": view["version"], "move": bot_move(view, Random(0))}
+                request = RequestFactory().post(Phone(match).url, sent, "application/json", headers=bearer(token))
+                return json.loads(self.send(request))
+        raise AssertionError("Nobody is to move.")
+
+    def _poll(self, match, token):
+        return RequestFactory().get(Phone(match).url, headers=bearer(token))
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"} if token else {}
+
+
+@pytest.fixture
+def server(monkeypatch):
+    return Server(monkeypatch)
+
+
+def test_an_answer_rests_until_a_move_or_a_write(server, time):
+    match = first_match(online_event())
     sit_down(match)
-    url, requests, seat = (
-        Phone(match).url,
-        RequestFactory(),
-        {"Authorization": f"Bearer {token_of(match.seats.first().player)}"},
-    )
+    for write_ in (server.move, lambda _match: server.send(RequestFactory().post("/account/sign-in/"))):
+        body = server.poll_twice(match)
+        assert (server.resting(match), server.resting(match, token_of(match.seats.first().player))) == (body, None)
+        write_(match)
+        assert server.resting(match) is None
 
-    def send(request):
-        return b"".join(site(request.environ, lambda status, headers: None))
 
-    def resting(**headers):
-        return site.recall(requests.get(url, headers=headers).environ)
+def test_an_answer_rests_for_less_where_another_server_may_take_a_move(server, time):
+    match = first_match(online_event())
+    sit_down(match)
+    readers, found = (None, token_of(match.seats.first().player)), []
+    # A reader's first poll goes through Django, where it may write, so it ends the other's rest.
+    for reader in readers * 2:
+        server.poll_twice(match, reader)
+    for server.now in (100, 100.9, 101, 102.9, 103):
+        found.append([bool(server.resting(match, reader)) for reader in readers].count(True))
+    assert found == {"sqlite": [2, 2, 2, 2, 0], "postgresql": [1, 1, 0, 0, 0]}[connection.vendor]
 
-    move = requests.post(url, {"version": 0, "move": {}}, "application/json", headers=seat)
-    for write_ in (move, requests.post("/account/sign-in/")):
-        _first, body = send(requests.get(url)), send(requests.get(url))
-        assert (resting()[2], resting(**seat)) == (body, None)
-        send(write_)
-        assert resting() is None
-    send(requests.get(url))
-    assert resting()[0] == "200 OK"
-    monkeypatch.setattr(rechecking.time, "monotonic", lambda: 101)
-    assert resting() is None
+
+def test_an_answer_does_not_rest_past_the_moment_when_somebody_stops_being_there(server, time):
+    match = first_match(online_event())
+    sit_down(match)
+    time.wait(29.5)
+    body = server.poll_twice(match)
+    server.now += 0.4
+    assert server.resting(match) == body
+    server.now += 0.2
+    assert server.resting(match) is None
+
+
+def test_only_the_end_of_a_match_ends_the_rest_at_other_tables(server, time):
+    match, other = Match.objects.of(online_event(players=4))[:2]
+    sit_down(match)
+    body, phases = server.poll_twice(other), set()
+    while (phase := server.move(match)["phase"]) != "over":
+        phases.add(phase)
+        assert server.resting(other) == body
+    assert (phases, server.resting(other)) == ({"playing", "between"}, None)

@@ -7,9 +7,9 @@ from games.bout import Bout
 from tournament.models.matches import Match
 
 # Reading a bout plays its deal through again, and each move is followed by several views of it. A bout is immutable,
-# and a stamp is never used twice, so the latest are kept by their stamps.
+# and a stamp is never used twice, so each match's latest is kept with its stamp. Older ones would slow the collector.
 _MOST_BOUTS = 512
-_bouts: dict[UUID, Bout] = {}
+_bouts: dict[int, tuple[UUID, Bout]] = {}
 _keeping = threading.Lock()
 
 
@@ -41,7 +41,8 @@ class LiveMatch(models.Model):
         return str(self.match)
 
     def read_bout(self) -> Bout:
-        return _bouts.get(self.stamp) or self._keep(Bout.read(self.bout))
+        kept = _bouts.get(self.match_id)
+        return kept[1] if kept and kept[0] == self.stamp else self._keep(Bout.read(self.bout))
 
     def restamp(self, bout: Bout) -> None:
         """For a row that has been changed, and now holds this bout."""
@@ -50,7 +51,8 @@ class LiveMatch(models.Model):
 
     def _keep(self, bout: Bout) -> Bout:
         with _keeping:
-            _bouts[self.stamp] = bout
+            _bouts.pop(self.match_id, None)
+            _bouts[self.match_id] = self.stamp, bout
             if len(_bouts) > _MOST_BOUTS:
                 del _bouts[next(iter(_bouts))]
         return bout

@@ -48,6 +48,10 @@ def read_live_again(match: Match) -> None:
     Match.live.related.set_cached_value(match, _LIVE.first(match=match.pk))
 
 
+def forget_live(match: Match) -> None:
+    Match.live.related.delete_cached_value(match)
+
+
 def swap(live: LiveMatch, was: UUID) -> bool:
     """Store the row if it still has the stamp that it was read with, and say whether it had."""
     return bool(_SWAP(row=live.pk, was=was, **{name: getattr(live, name) for name in _COLUMNS}))

@@ -6,13 +6,20 @@ from math import inf
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db import connection
+
 from tournament.models import Match, Seat
 from tournament.models.online import LASTING_SETTINGS
 from tournament.models.prepared import Blank, PreparedRows
 from tournament.play.display.views import Tagged, is_shown_from_live_row, tagged_view
-from tournament.play.models.lookups import PLAYABLE, live_of, read_live_again
-from tournament.play.models.timekeeping import NOTE_PRESENCE_EVERY, PRESENT_FOR, Timekeeping, time_now
+from tournament.play.models.lookups import PLAYABLE, forget_live, live_of, read_live_again
+from tournament.play.models.timekeeping import NOTE_PRESENCE_EVERY, PRESENT_FOR, SECOND, Timekeeping, time_now
 from tournament.play.services import heartbeat, playing
+
+# On SQLite, `serve` has one worker, which sees every move. What its sweep or another process does shows this late.
+_REST_OF_A_LONE_SERVER = 3 * SECOND
+# How long a move that another server took may go unseen. A seat is told at once.
+_SPECTATORS_REST = 1 * SECOND
 
 _STAGE, _EVENT = "match__group__stage", "match__group__stage__tournament"
 # From each seat: all that a view, and the right to see it, depend on beside the live row. The event's stamp would be
@@ -40,7 +47,7 @@ class _Seen(NamedTuple):
 
 
 class Poll:
-    """One reader of one match, which must be up to date. Several threads may use it at once."""
+    """One reader of one match, which must be up to date, and is then its own. Several threads may use it at once."""
 
     def __init__(self, match: Match, seat: int | None) -> None:
         self._match, self._seat = match, seat
@@ -48,6 +55,8 @@ class Poll:
         # A view that is worked out from the sheet also depends on its rules and deck.
         self._results_stamp = None if is_shown_from_live_row(match) else match.group.stage.tournament.results_stamp.hex
         self._seen = self._see(match, time_now())
+        # Hundreds of these are kept, and the row is read again whenever it is needed.
+        forget_live(match)
 
     @property
     def view(self) -> Tagged:
@@ -65,6 +74,14 @@ class Poll:
                 return None
             self._seen = seen = self._see(match, now)
         return seen.view
+
+    def rest_seconds(self) -> float:
+        """How long the latest view may be repeated without a look at the database, if this process writes nothing."""
+        if connection.vendor == "sqlite":
+            longest = _REST_OF_A_LONE_SERVER
+        else:
+            longest = _SPECTATORS_REST if self._seat is None else 0
+        return min(longest, self._seen.until - time_now()) / SECOND
 
     def _see(self, match: Match, now: int) -> _Seen:
         view, live = tagged_view(match, self._seat), live_of(match)

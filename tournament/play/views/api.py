@@ -15,10 +15,10 @@ from tournament import shortcut
 from tournament.models import Match, Tournament
 from tournament.own_page.models import player_with
 from tournament.play.display.views import Tagged, tagged_view
-from tournament.play.models.lookups import online_match, seat_with
+from tournament.play.models.lookups import PLAYABLE, online_match, seat_with
 from tournament.play.services import playing
 from tournament.play.services.polling import Poll
-from tournament.rechecking import answer_again
+from tournament.rechecking import answer_again, note_confined
 from tournament.services import tokens
 from tournament.views.api.access import readable_event
 from tournament.views.api.bodies import Body
@@ -26,8 +26,6 @@ from tournament.views.api.bodies import Body
 router = Router(tags=["Play on the site"])
 _PLAY = "/{slug:slug}/matches/{int:match_id}/play"
 _JSON = "application/json; charset=utf-8"
-# How long a move that another server took may go unseen by a spectator.
-_SPECTATORS_REST_SECONDS = 1
 
 
 class PlayerToken(HttpBearer):
@@ -67,7 +65,7 @@ def see(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
     """With a player's token it is their seat's view, and says that they are there. Poll it with its ETag."""
     match, seat = _match_and_seat(request, slug, match_id, PlayerToken()(request))
     if stepped := playing.look_in(match, seat):
-        shortcut.note_change(request, changes_pages=stepped.has_changed_event)
+        _note_step(request, stepped)
         # The seat may have gone to somebody else in the meantime.
         match, seat = stepped.match, seat_with(stepped.match, PlayerToken()(request) or "")
     poll = Poll(match, seat)
@@ -76,7 +74,7 @@ def see(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
         response["Cache-Control"] = "no-cache"
     # An organiser's token can be revoked with no trace in the event.
     if is_anonymous or seat is not None:
-        answer_again(request, poll.again, _JSON, _SPECTATORS_REST_SECONDS if is_anonymous else 0)
+        answer_again(request, poll.again, _JSON, poll.rest_seconds)
     return response
 
 
@@ -94,8 +92,15 @@ def make_move(request: HttpRequest, slug: str, match_id: int, body: SentMove) ->
     except Illegal as error:
         sentence = match.group.stage.tournament.scorer.explain(error)
         raise HttpError(409 if error.code == "old_version" else 422, sentence) from None
-    shortcut.note_change(request, changes_pages=stepped.has_changed_event)
+    _note_step(request, stepped)
     return _answer(tagged_view(stepped.match, seat))
+
+
+def _note_step(request: HttpRequest, stepped: playing.Stepped) -> None:
+    shortcut.note_change(request, changes_pages=stepped.has_changed_event)
+    # Only a match's end can seat anybody at another table.
+    if stepped.match.status in PLAYABLE:
+        note_confined(request)
 
 
 def _match_and_seat(request: HttpRequest, slug: str, match_id: int, token: str | None) -> tuple[Match, int | None]:

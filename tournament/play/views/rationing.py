@@ -18,7 +18,7 @@ from tournament.views.forms import to_send_again
 
 View = Callable[..., HttpResponse]
 
-# Past this share of a core, requests begin to queue for Python, and practice is left enough for one quick player.
+# Past this share of a core, requests begin to queue for Python, and practice is left about one move a second.
 _BUSY = 0.4
 _SHARE_WHEN_BUSY, _MOST_WHEN_BUSY = 0.01, 0.02
 
