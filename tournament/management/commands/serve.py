@@ -24,10 +24,8 @@ from tournament.hosting.data import using
 from tournament.hosting.network import WILDCARDS, check_port, lan_addresses
 from tournament.hosting.server import Server, end_with_parent
 from tournament.management.database import bring_up_to_date, disconnect, plain_refusals, refusal, sqlite_file
-from tournament.management.memory import share_one_heap_if_capped
+from tournament.management.memory import share_one_heap
 from tournament.models import Tournament
-from tournament.services.accounts import invite_first_organiser
-from tournament.services.example import offer_example
 
 
 class Command(BaseCommand):
@@ -42,7 +40,7 @@ class Command(BaseCommand):
         parser.add_argument("--prefer", metavar="ADDRESS", help="of this computer's addresses, the one for QR codes")
 
     def handle(self, *args: Any, host: str | None, port: int, lan: bool, **options: Any) -> None:
-        share_one_heap_if_capped()
+        share_one_heap()
         address = free_address(host or ("0.0.0.0" if lan else "127.0.0.1"), port).preferring(options.get("prefer"))
         if lan and not (address.lan_urls or settings.PUBLIC_URL):
             raise refusal(
@@ -95,6 +93,10 @@ def free_address(host: str, port: int) -> Address:
 
 def prepare_data() -> str | None:
     """Make the key and the tables. Returns the first organiser's token, if there is no organiser yet."""
+    # Not at the top, or the process that only watches over the workers would hold every service for good.
+    from tournament.services.accounts import invite_first_organiser
+    from tournament.services.example import offer_example
+
     # Read the key now, so that a bad folder stops the start rather than the first sign-in.
     str(settings.SECRET_KEY)
     try:
