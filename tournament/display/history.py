@@ -119,6 +119,8 @@ def tell(change: Change, event: Tournament) -> str:
     details = defaultdict(str, {key: isolated(str(value)) for key, value in change.details.items()})
     if form := event.scorer.forms.get(details["kind"]):
         details["kind"] = str(form.logged_as or form.title)
+    if details["corrects"]:
+        details["kind"] = str(_("Corrected to: %s")) % details["kind"]
     if details["score"]:
         details["kind"] += f" → {details['score']}"
     return str(ACTIONS.get(change.action, change.action)) % details

@@ -93,7 +93,7 @@ def outlook(schedule: Schedule) -> Outlook:
         away={player: (until - origin) / MINUTE for player, until in away},
         has_started=event.has_started(),
     )
-    programme = with_expected_field(programme, event)
+    programme = with_expected_field(programme, event).up_to_deadlines()
     playing_now = min((job.round[0] for job in programme.jobs), default=0)
     shown = online if any(stage.is_online and stage.number == playing_now for stage in stages) else today
     return Outlook(programme, shown, origin, is_live, schedule.starts_at is not None, schedule.closes_at)

@@ -41,7 +41,7 @@ def stage_plans(event: Tournament) -> tuple[StagePlan, ...]:
             name=str(stage),
             is_consolation=stage.is_consolation,
             is_online=stage.online,
-            days_per_round=stage.days_per_round if stage.online else 0,
+            days_per_round=stage.deadline_days,
             is_drawn_by_hand=stage.draw == Stage.Draw.BY_HAND,
         )
         for stage in event.stages.all()

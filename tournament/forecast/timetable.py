@@ -69,9 +69,13 @@ def timetable(schedule: Schedule) -> Timetable | None:
 
 
 def round_names(event: Tournament) -> dict[Round, str]:
-    """Every round that has been or will be played, in order."""
-    if event.players.count() < 2:
-        return _expected_round_names(event)
+    """Every round that has been or will be played, in order. One that lasts days has no place in a day's timetable."""
+    names = _drawn_round_names(event) if event.players.count() >= 2 else _expected_round_names(event)
+    lasting = {stage.number for stage in event.stages.all() if stage.deadline_days}
+    return {each: name for each, name in names.items() if each[0] not in lasting}
+
+
+def _drawn_round_names(event: Tournament) -> dict[Round, str]:
     played = Match.objects.filter(group__stage__tournament=event).exclude(status__in=NOT_PLAYED)
     firsts = played.order_by().values("group__stage", "round").annotate(first=Min("pk")).values("first")
     stages = list(event.stages.all())

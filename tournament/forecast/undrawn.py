@@ -23,7 +23,7 @@ def outlook_for(event: Tournament, stages: Sequence[Stage], players: int) -> Out
             each.options,
             is_consolation=each.is_consolation,
             is_online=each.online,
-            days_per_round=each.days_per_round if each.online else 0,
+            days_per_round=each.deadline_days,
         )
         for each in stages
     )
@@ -32,4 +32,5 @@ def outlook_for(event: Tournament, stages: Sequence[Stage], players: int) -> Out
         if size < 2 * stage.group_count or pairs * stage.legs > MOST_MATCHES:
             return None
     now = outlook(schedule_of(event))
-    return replace(now, programme=replace(now.programme, players=players, stages=plans, jobs=sketch(players, plans)))
+    programme = replace(now.programme, players=players, stages=plans, jobs=sketch(players, plans))
+    return replace(now, programme=programme.up_to_deadlines())

@@ -59,6 +59,11 @@ class OnlineSettings(models.Model):
     class Meta:
         abstract = True
 
+    @property
+    def deadline_days(self) -> int:
+        """0 if its rounds are played at once, as they always are at tables."""
+        return self.days_per_round if self.online else 0
+
 
 # What one stage can take over from another. The rest belongs to its day.
 LASTING_SETTINGS = ("online", "bank_minutes", "increment_seconds", "on_timeout", "days_per_round", "no_show_minutes")

@@ -94,6 +94,13 @@ class Programme:
         days = {stage.number: stage.days_per_round for stage in self.stages}
         return sum(days[stage] for stage, _round in self.rounds)
 
+    def up_to_deadlines(self) -> "Programme":
+        """If rounds with deadlines come later, only the matches before them: those are what must fit the hall."""
+        waits = {stage.number for stage in self.stages if stage.days_per_round}
+        first = min((stage for stage, _round in self.rounds if stage in waits), default=0)
+        sooner = tuple(job for job in self.jobs if job.round[0] < first)
+        return replace(self, jobs=sooner) if sooner else self
+
     def length(self, stage: StagePlan) -> Length:
         """Of a whole match by the stage's present rules."""
         seats = stage.options.seats if FORMATS[stage.format].has_tables else 2

@@ -65,6 +65,8 @@ def _write_entry(write: Write, shown: SheetDisplay, draft: Draft) -> SheetDispla
     update_each([sheet], columns)
     _note_who_must_confirm(write, match)
     write.note(kind=entry.kind, players=match, score=scoreline(sheet.scores))
+    if entry.replaces and entry.kind not in (Kind.UNDO, Kind.STRIKE):
+        write.note(corrects=entry.replaces)
     write.touched.add(match.group_id)
     is_in_play = match.status == Match.Status.PLAYING and sheet.is_begun and not sheet.result
     write.is_mid_match = is_in_play and sheet.is_level == was_level

@@ -50,7 +50,12 @@ def test_the_history_gives_the_score_after_each_entry(desk, owner):
     event = make_event("AB", owner=owner, slug="cup")
     play(event, A=43, B=3)
     play(event, A=34, B=3)
-    assert re.findall(r"→ (\S+)", words(desk.get("/organise/t/cup/history/"))) == ["34-3", "43-3"]
+    history = words(desk.get("/organise/t/cup/history/"))
+    told = re.findall(r"(Corrected to: )?Final score only → (\S+)", history)
+    assert told == [
+        ("Corrected to: ", "34-3"),
+        ("", "43-3"),
+    ]
 
 
 def test_every_groups_marks_follow_the_choice_of_a_runner_up(client):

@@ -19,6 +19,7 @@ from tests.tournament.play.phones import (
     sit_down,
 )
 from tournament.forecast.outlook import outlook, schedule_of
+from tournament.forecast.timetable import round_names
 from tournament.models import LiveMatch, Match, Schedule, Sitting, Stage
 from tournament.services import copying, departures, stages
 from tournament.services.effects import DownstreamChange
@@ -176,6 +177,23 @@ def test_rounds_that_last_days_are_forecast_in_days_and_are_not_cut_to_fit_a_hal
         write(match, "totals", scores=[10 - first, 10 - second])
     text = desk.get(f"/organise/t/cup/{page}").text
     assert ("Rounds with deadlines" in text, "Likely finish" in text) == (False, True)
+
+
+def test_the_halls_rounds_are_still_forecast_when_rounds_of_days_follow_them(desk, owner, time):
+    event = make_event(8, LEAGUE | {"advance": 2}, KNOCKOUT | {"online": True, "days_per_round": 7}, owner=owner)
+    hours = {"day": time.now.date() + timedelta(days=30), "starts": hour(13), "closes": hour(14)}
+    Schedule.objects.create(tournament=event, tables=2, **hours)
+    text = desk.get(f"/organise/t/{event.slug}/plan/").text
+    assert ("in doubt" in text, 'id="cuts"' in text, "Matches to play: 28." in text) == (True, True, True)
+
+
+def test_the_timetable_leaves_out_rounds_of_days_and_the_announcement_tells_of_them(desk, owner):
+    event = make_event(4, LEAGUE | {"online": True, "days_per_round": 7, "advance": 2}, KNOCKOUT, owner=owner)
+    assert round_names(event) == {(2, 1): "Final"}
+    about = desk.get(f"/t/{event.slug}/about/").text
+    assert about.count("7 days for each round") == 1
+    alone = online_event(owner=owner, days_per_round=1)
+    assert "no place in a timetable" in desk.get(f"/organise/t/{alone.slug}/plan/timetable/").text
 
 
 def test_a_copy_keeps_the_settings_but_not_the_day(owner):

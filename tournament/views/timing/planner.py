@@ -77,6 +77,7 @@ def edit_timetable(request: HttpRequest, event: Tournament) -> HttpResponse:
         messages.success(request, _("The timetable is published.") if publish else _("Saved."))
         return redirect("timing:planner", event.slug)
     context = {"event": event, "form": form, "schedule": schedule, "timetable": published, "periods_seen": seen}
+    context["has_deadlines"] = not names and any(stage.deadline_days for stage in event.stages.all())
     return render(request, "timing/edit_timetable.html", context)
 
 
