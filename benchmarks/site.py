@@ -5,6 +5,7 @@ python -m benchmarks.site [ROW ...] [--seconds 30] [--processor-time]
 
 import argparse
 import asyncio
+import gc
 import resource
 import statistics
 import tempfile
@@ -203,7 +204,10 @@ def _p99(seconds: list[float]) -> float:
 
 async def report(comparison: Comparison, rows: list[str]) -> None:
     print(HEADING, flush=True)
+    # This process's own pauses would be timed as the server's.
+    gc.disable()
     for name in rows:
+        gc.collect()
         async for row in getattr(comparison, name)():
             print(row, flush=True)
 

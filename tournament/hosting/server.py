@@ -97,7 +97,7 @@ def load_site(address: Address) -> Gateway:
 
     # Or the first visitor would wait for every view to be imported.
     import_module(settings.ROOT_URLCONF)
-    # The code is never garbage. Walking it stopped 100 live tables for 0.2 s every ten seconds.
+    # The code is never garbage, and walking it every ten seconds is a pause that live tables feel.
     gc.freeze()
     # Only now that Django is set up can the models be imported.
     import_module("tournament.play.services.sweeping").start()
